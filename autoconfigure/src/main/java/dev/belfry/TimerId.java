@@ -9,8 +9,8 @@ package dev.belfry;
  */
 public record TimerId(String handler, String key) {
 
-    private static final int HANDLER_LIMIT = 100;
-    private static final int KEY_LIMIT = 255;
+    static final int HANDLER_LIMIT = 100;
+    static final int KEY_LIMIT = 255;
 
     /**
      * Checks both parts.

@@ -53,12 +53,12 @@ public final class TimerQuery {
 
     /** Keeps the timers of one handler, under its aliases too. */
     public TimerQuery handler(String handler) {
-        return with(next -> next.handler = Arguments.requireName(handler, "handler name", 100));
+        return with(next -> next.handler = Arguments.requireName(handler, "handler name", TimerId.HANDLER_LIMIT));
     }
 
     /** Keeps the timers whose key starts with this text, taken literally. */
     public TimerQuery keyPrefix(String keyPrefix) {
-        return with(next -> next.keyPrefix = Arguments.requireText(keyPrefix, "key prefix", 255));
+        return with(next -> next.keyPrefix = Arguments.requireText(keyPrefix, "key prefix", TimerId.KEY_LIMIT));
     }
 
     /** Keeps the timers in one state. */

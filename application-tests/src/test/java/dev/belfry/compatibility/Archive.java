@@ -8,6 +8,8 @@ import dev.belfry.RetryAfterException;
 import dev.belfry.TimerContext;
 import dev.belfry.TimerHandler;
 import dev.belfry.internal.execution.TimerEngine;
+import dev.belfry.internal.store.Database;
+import dev.belfry.internal.store.SettingRepository;
 import dev.belfry.internal.store.Store;
 import dev.belfry.role.DayClosedEvent;
 import dev.belfry.rule.EventRule;
@@ -21,6 +23,7 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.hibernate.autoconfigure.HibernateJpaAutoConfiguration;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.event.EventListener;
 import org.springframework.core.env.Environment;
@@ -101,6 +104,16 @@ class Archive {
             }
         }
         note(timer);
+    }
+
+    @TimerHandler("stopped")
+    void ofAPausedHandler(TimerContext timer) {
+        note(timer);
+    }
+
+    static void setPaused(ApplicationContext server, String handler, boolean paused) {
+        Database tables = server.getBean(Store.class).main();
+        tables.transaction(() -> new SettingRepository(tables).setPaused(handler, paused));
     }
 
     @TimerHandler("letter")

@@ -60,6 +60,7 @@ class DumpWriter {
             a.getBean(Archive.class).inTheMiddleOfARun.await();
             timers.pause(running);
             scheduleEveryKind(timers);
+            Archive.setPaused(a, "stopped", true);
             matchHalfway(a);
 
             dump();
@@ -116,10 +117,13 @@ class DumpWriter {
                 plain("monthly").on(Schedule.monthly(5, LocalTime.of(11, 0), ZoneOffset.UTC)),
                 plain("ended").on(Schedule.calendar("year=2020", ZoneOffset.UTC)),
                 plain("paused").at(NINE),
+                plain("replaced").at(NINE),
+                TimerRequest.of("stopped", "handler").at(NINE),
                 TimerRequest.of("on-master", "role").at(NINE),
                 TimerRequest.of("on-lent", "role").at(NINE),
                 TimerRequest.of("on-moved", "role").at(NINE)));
         timers.pause(new TimerId("plain", "paused"));
+        timers.schedule(plain("replaced").at(NINE.plusSeconds(600)));
     }
 
     private static TimerRequest plain(String key) {

@@ -8,6 +8,7 @@ import dev.belfry.TimerId;
 import dev.belfry.TimerQuery;
 import dev.belfry.Timers;
 import dev.belfry.applications.Application;
+import dev.belfry.internal.failover.RoleOperations;
 import dev.belfry.rule.RuleEvents;
 import java.time.Duration;
 import java.util.List;
@@ -23,6 +24,7 @@ class EarlierReleasesTest {
             "plain/retrying 08:00 attempt 2 skipped 0",
             "plain/single-server 09:00 attempt 1 skipped 0",
             "Letter[to=Zoë, pages=[1, 2]] {tenant=acme}",
+            "plain/replaced 09:10 attempt 1 skipped 0",
             "plain/all 09:00 attempt 1 skipped 0",
             "plain/all 10:00 attempt 1 skipped 0",
             "plain/all 11:00 attempt 1 skipped 0",
@@ -43,6 +45,7 @@ class EarlierReleasesTest {
 
     private static final List<String> WHEN_PROMPTED = List.of(
             "plain/paused 09:00 attempt 1 skipped 0",
+            "stopped/handler 09:00 attempt 1 skipped 0",
             "plain/failed 08:00 attempt 1 skipped 0",
             "plain/running 08:00 attempt 1 skipped 0",
             "sequence matched [opened:consumed, closed:new]",
@@ -72,8 +75,12 @@ class EarlierReleasesTest {
             assertThat(timers.find(new TimerId("plain", "cron")).flatMap(TimerDetails::nextTime))
                     .map(Object::toString)
                     .contains("2026-01-12T09:05:00Z");
+            assertThat(server.getBean(RoleOperations.class).roles())
+                    .map(role -> role.role() + " " + role.home())
+                    .contains("lent a", "moved b");
 
             Stream.of("paused", "failed", "running").forEach(key -> timers.resume(new TimerId("plain", key)));
+            Archive.setPaused(server, "stopped", false);
             Stream.of("closed", "paid")
                     .forEach(name -> server.getBean(RuleEvents.class).publish(name, "key", "new"));
             timers.runNow(TimerId.automatic("belfry-final"));

@@ -3,8 +3,6 @@ package dev.belfry.actuate;
 import dev.belfry.TimerQuery;
 import dev.belfry.internal.Text;
 import dev.belfry.internal.cluster.MessageCode;
-import dev.belfry.internal.execution.EngineContext;
-import dev.belfry.internal.execution.HandlerDefinition;
 import dev.belfry.internal.execution.TimerEngine;
 import dev.belfry.internal.store.Database;
 import dev.belfry.internal.store.SettingRepository;
@@ -52,15 +50,10 @@ final class HandlerActions {
     /** A pause under any of a handler's names stops it, so all are lifted. */
     private boolean resume(String handler) {
         boolean changed = false;
-        for (String name : namesOf(handler, engine.context())) {
+        for (String name : engine.context().handlers().namesOf(handler)) {
             changed |= settings.setPaused(name, false);
         }
         return changed;
-    }
-
-    static List<String> namesOf(String handler, EngineContext context) {
-        HandlerDefinition local = context.handlers().find(handler);
-        return local == null ? List.of(handler) : local.names();
     }
 
     private void requireKnown(String handler) {
@@ -73,10 +66,8 @@ final class HandlerActions {
                 && engine.reader()
                         .list(TimerQuery.all().handler(handler).limit(1))
                         .isEmpty()) {
-            throw Refusal.notFound("No live server and no timer has the handler '" + handler + "'"
-                    + Text.nearest(handler, known)
-                            .map(name -> ". The nearest is '" + name + "'")
-                            .orElse(""));
+            throw Refusal.notFound(
+                    "No live server and no timer has the handler '" + handler + "'." + Text.suggestion(handler, known));
         }
     }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A handler as the endpoint shows it.
  *
  * @param servers the live servers that run it
+ * @param countsComplete false while the counts are only lower bounds
  * @param firstDue when its first timer that is not running is due, which lies in the past if it has a backlog
  * @param recentFailures how many of its runs have failed in the last ten minutes
  */
@@ -22,6 +23,7 @@ record HandlerView(
         @Nullable String role,
         List<String> servers,
         Counts counts,
+        boolean countsComplete,
         @Nullable Instant firstDue,
         long recentFailures) {
 
@@ -45,6 +47,7 @@ record HandlerView(
                                     .sorted()
                                     .toList(),
                             tally.counts(),
+                            tally.complete(),
                             tally.firstDue() == null ? null : Instant.ofEpochMilli(tally.firstDue()),
                             census.recentFailures().getOrDefault(name, 0L));
                 })
@@ -52,7 +55,7 @@ record HandlerView(
     }
 
     static boolean isPaused(String handler, Set<String> paused, EngineContext context) {
-        return HandlerActions.namesOf(handler, context).stream().anyMatch(paused::contains);
+        return context.handlers().namesOf(handler).stream().anyMatch(paused::contains);
     }
 
     static List<Server> runners(String handler, EngineContext context) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
@@ -29,6 +30,7 @@ final class Overview {
      * The endpoint's root. While the database is away there are no counts.
      *
      * @param time the database's clock
+     * @param countsComplete false while the counts are only lower bounds
      * @param longestWaitMillis for how long the oldest due timer has waited, paused handlers aside
      */
     record Summary(
@@ -40,6 +42,7 @@ final class Overview {
             List<Problem> problems,
             @Nullable Instant countedAt,
             @Nullable Counts counts,
+            boolean countsComplete,
             @Nullable Long longestWaitMillis,
             List<TimerView> dueNext) {}
 
@@ -51,13 +54,17 @@ final class Overview {
     Overview(TimerEngine engine, RoleOperations roles) {
         this.context = engine.context();
         this.roles = roles;
-        this.census = new SharedCount<>(() -> Census.take(engine), SLOT, System::nanoTime);
-        this.monitored = new SharedCount<>(this::summary, MONITORING_SLOT, System::nanoTime);
+        this.census = new SharedCount<>(draft -> CensusTaker.take(engine, draft), SLOT, System::nanoTime);
+        this.monitored = new SharedCount<>(draft -> summary(census::get), MONITORING_SLOT, System::nanoTime);
     }
 
     Summary summary() {
+        return summary(census::getOrDraft);
+    }
+
+    private Summary summary(Supplier<Census> count) {
         try {
-            Census counted = census.get();
+            Census counted = count.get();
             List<HandlerView> handlers = handlers(counted);
             List<Problem> problems = new ArrayList<>();
             handlers.forEach(handler -> problems.addAll(Problems.ofHandler(handler, counted)));
@@ -77,7 +84,7 @@ final class Overview {
         return new Summary(
                 context.membership().mode(),
                 context.membership().name(),
-                context.store().main().dialect().product(),
+                context.store().main().product(),
                 now(),
                 context.settings().running().lateThreshold().toMillis(),
                 problems,
@@ -85,6 +92,7 @@ final class Overview {
                 counted == null
                         ? null
                         : handlers.stream().map(HandlerView::counts).reduce(Counts.NONE, Counts::plus),
+                counted != null && handlers.stream().allMatch(HandlerView::countsComplete),
                 counted == null ? null : longestWait(handlers, counted.time()),
                 counted == null ? List.of() : counted.dueNext());
     }
@@ -103,7 +111,7 @@ final class Overview {
     }
 
     List<HandlerView> handlers() {
-        return handlers(census.get());
+        return handlers(census.getOrDraft());
     }
 
     private List<HandlerView> handlers(Census counted) {

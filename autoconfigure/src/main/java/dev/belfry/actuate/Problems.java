@@ -1,6 +1,7 @@
 package dev.belfry.actuate;
 
 import dev.belfry.internal.failover.RoleProblem;
+import dev.belfry.internal.store.CountQueries;
 import dev.belfry.internal.store.ServerRow;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,7 +31,7 @@ final class Problems {
             problems.add(Problem.error(
                     "failed-timers",
                     name,
-                    count(counts.failed(), "timer") + " of " + name + " gave up",
+                    count(counts.failed(), tally, "timer") + " of " + name + " gave up",
                     "Read the last error and mend its cause. Then resume the failed timers, or cancel them."));
         } else if (handler.recentFailures() > 0) {
             problems.add(
@@ -52,7 +53,7 @@ final class Problems {
             return Optional.of(Problem.warning(
                     "paused-handler",
                     name,
-                    "Handler " + name + " is paused, with " + count(counts.scheduled(), "timer") + " scheduled",
+                    "Handler " + name + " is paused, with " + count(counts.scheduled(), tally, "timer") + " scheduled",
                     "Resume the handler when it is safe to run. The journal says who paused it."));
         }
         if (tally.orphaned()) {
@@ -67,7 +68,8 @@ final class Problems {
             return Optional.of(Problem.error(
                     "missing-handler",
                     name,
-                    "No live server runs " + name + ", which has " + count(counts.scheduled(), "timer") + " scheduled",
+                    "No live server runs " + name + ", which has " + count(counts.scheduled(), tally, "timer")
+                            + " scheduled",
                     "Start a server that has this handler and executes tasks. If it was renamed, list the old name in"
                             + " its aliases. If it is gone for good, cancel its timers."));
         }
@@ -75,7 +77,10 @@ final class Problems {
             return Optional.of(Problem.error(
                     "stranded-timers",
                     name,
-                    "No live server owns " + (counts.scheduled() > Census.CHECKED_FOR_OWNER ? "at least " : "")
+                    "No live server owns "
+                            + (!tally.complete() || counts.scheduled() > CountQueries.CHECKED_FOR_OWNER
+                                    ? "at least "
+                                    : "")
                             + count(tally.stranded(), "timer") + " of " + name,
                     "In single-server mode a timer runs only where it was scheduled. Start that server, assign the"
                             + " stranded timers to another, or set belfry.missed-task-threshold."));
@@ -87,7 +92,7 @@ final class Problems {
                             "overdue-timers",
                             name,
                             "%s has %s, the oldest by %s"
-                                    .formatted(name, count(counts.overdue(), "overdue timer"), age(now - first)),
+                                    .formatted(name, count(counts.overdue(), tally, "overdue timer"), age(now - first)),
                             (handler.role() == null ? "" : "Check that the role " + handler.role() + " has a holder. ")
                                     + "Look for slow or hung runs on " + String.join(", ", handler.servers())
                                     + ". To work the backlog off sooner, raise belfry.threads or the handler's maxConcurrency."));
@@ -166,6 +171,10 @@ final class Problems {
     static String databaseFailure(RuntimeException failure) {
         return "The database did not answer: "
                 + NestedExceptionUtils.getMostSpecificCause(failure).getMessage();
+    }
+
+    private static String count(long count, Census.Tally tally, String noun) {
+        return tally.complete() ? count(count, noun) : String.format(Locale.ROOT, "%,d+ %ss", count, noun);
     }
 
     static String count(long count, String noun) {

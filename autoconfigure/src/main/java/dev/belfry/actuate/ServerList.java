@@ -48,12 +48,6 @@ final class ServerList {
         this.context = context;
     }
 
-    static Set<String> liveNames(EngineContext context) {
-        Set<String> names = new TreeSet<>(Set.of(context.membership().name()));
-        context.membership().live().forEach(server -> names.add(server.name()));
-        return names;
-    }
-
     List<ServerView> all() {
         Database database = context.store().main();
         List<ServerRow> rows = database.transaction(() -> ServerRepository.all(database));

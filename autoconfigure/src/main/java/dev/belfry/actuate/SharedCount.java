@@ -6,8 +6,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.QueryTimeoutException;
 
@@ -17,8 +17,14 @@ import org.springframework.dao.QueryTimeoutException;
  */
 final class SharedCount<T> {
 
+    /** Makes the count. A slow one may hand over a draft on its way. */
+    @FunctionalInterface
+    interface Counter<T> {
+        T count(Consumer<T> draft);
+    }
+
     private static final Duration RECENT = Duration.ofSeconds(30);
-    private static final Duration WAIT_WITH_RECENT = Duration.ofMillis(150);
+    private static final Duration SHORT_WAIT = Duration.ofMillis(100);
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(5);
     private static final Duration STUCK = Duration.ofSeconds(30);
     private static final int REST_PER_WORK = 4;
@@ -26,18 +32,19 @@ final class SharedCount<T> {
     private final class Round {
         final long startedAt = clock.getAsLong();
         final CompletableFuture<T> result = new CompletableFuture<>();
+        final CompletableFuture<T> draft = new CompletableFuture<>();
         volatile long restsUntil;
     }
 
-    private final Supplier<T> count;
+    private final Counter<T> counter;
     private final long slot;
     private final LongSupplier clock;
     private @Nullable Round latest;
     private @Nullable Round previous;
     private boolean outdated;
 
-    SharedCount(Supplier<T> count, Duration slot, LongSupplier nanoClock) {
-        this.count = count;
+    SharedCount(Counter<T> counter, Duration slot, LongSupplier nanoClock) {
+        this.counter = counter;
         this.slot = slot.toNanos();
         this.clock = nanoClock;
     }
@@ -45,13 +52,29 @@ final class SharedCount<T> {
     /** Returns this slot's count, or a recent one if that is slow in coming. */
     T get() {
         Round round = current();
+        return soon(round, round.result);
+    }
+
+    /** Like {@link #get}, but takes a draft where there is no recent count. */
+    T getOrDraft() {
+        Round round = current();
+        return soon(round, round.result.applyToEither(round.draft, first -> first));
+    }
+
+    private T soon(Round round, CompletableFuture<T> lastResort) {
         Optional<T> recent = previous(RECENT);
+        return within(SHORT_WAIT, round.result)
+                .or(() -> recent)
+                .or(() -> within(LONGEST_WAIT, lastResort))
+                .orElseThrow(() ->
+                        new QueryTimeoutException("Counting timers has taken over " + LONGEST_WAIT.toSeconds() + " s"));
+    }
+
+    private Optional<T> within(Duration wait, CompletableFuture<T> count) {
         try {
-            return round.result.get(
-                    (recent.isPresent() ? WAIT_WITH_RECENT : LONGEST_WAIT).toNanos(), TimeUnit.NANOSECONDS);
+            return Optional.of(count.get(wait.toNanos(), TimeUnit.NANOSECONDS));
         } catch (TimeoutException e) {
-            return recent.orElseThrow(() ->
-                    new QueryTimeoutException("Counting timers has taken over " + LONGEST_WAIT.toSeconds() + " s"));
+            return Optional.empty();
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
         } catch (InterruptedException e) {
@@ -97,7 +120,7 @@ final class SharedCount<T> {
     private void carryOut(Round round) {
         round.restsUntil = round.startedAt;
         try {
-            T value = count.get();
+            T value = counter.count(round.draft::complete);
             round.restsUntil = round.startedAt + (clock.getAsLong() - round.startedAt) * (1 + REST_PER_WORK);
             round.result.complete(value);
         } catch (RuntimeException | Error e) {

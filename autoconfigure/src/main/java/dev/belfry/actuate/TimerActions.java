@@ -13,7 +13,6 @@ import dev.belfry.internal.store.TimerRow;
 import dev.belfry.internal.store.TimerSearch;
 import java.time.Instant;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -70,7 +69,7 @@ final class TimerActions {
     }
 
     private String liveServer(String name) {
-        Set<String> live = ServerList.liveNames(context);
+        Set<String> live = context.membership().liveNames();
         if (!live.contains(name)) {
             throw Refusal.badRequest("No live server is called '%s'. Use %s".formatted(name, String.join(", ", live)));
         }
@@ -115,20 +114,20 @@ final class TimerActions {
         }
 
         private Batch batch(@Nullable TimerId after) {
-            List<TimerId> found = search.next(after, BATCH);
+            TimerSearch.Found found = search.next(after, BATCH);
             long changed = 0;
             // The lock checks the filter again: a failed timer may have been replaced since it was found.
-            for (StoredTimer timer : engine.reader().withWaitingChanges(search.lock(found))) {
+            for (StoredTimer timer : engine.reader().withWaitingChanges(search.lock(found.ids()))) {
                 changed += change(timer.row()) ? 1 : 0;
             }
-            boolean more = found.size() == BATCH;
+            boolean more = found.next() != null;
             // The first change commits with an entry, so that a request that dies half way has still left its name.
             if (more && count == 0 && changed > 0) {
                 journal("started");
             } else if (!more && count + changed > 0) {
                 journal("changed " + Problems.count(count + changed, "timer"));
             }
-            return new Batch(changed, more ? found.get(BATCH - 1) : null);
+            return new Batch(changed, found.next());
         }
 
         private boolean change(TimerRow timer) {

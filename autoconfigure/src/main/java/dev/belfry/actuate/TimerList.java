@@ -41,7 +41,7 @@ final class TimerList {
                 request.time("dueFrom", now),
                 request.time("dueBefore", now),
                 request.text("owner"),
-                request.flag("stranded") ? ServerList.liveNames(context) : null);
+                request.flag("stranded") ? context.membership().liveNames() : null);
     }
 
     /** Returns the one timer that a filter names, if it names one, or refuses if there is no such timer. */
@@ -70,21 +70,18 @@ final class TimerList {
                 return page(search, after, limit);
             }
             TimerView view = TimerView.of(named.get(), showsValues.test(request.security()));
-            return new Page<>(search.next(after, 1).stream().map(match -> view).toList(), null);
+            return new Page<>(
+                    search.next(after, 1).ids().stream().map(match -> view).toList(), null);
         });
     }
 
     private Page<TimerView> page(TimerSearch search, @Nullable TimerId after, int limit) {
-        List<TimerId> found = search.next(after, limit + 1);
-        List<TimerId> shown = found.subList(0, Math.min(limit, found.size()));
+        TimerSearch.Found found = search.next(after, limit);
+        TimerId next = found.next();
         return new Page<>(
-                engine.reader().withWaitingChanges(search.read(shown)).stream()
+                engine.reader().withWaitingChanges(search.read(found.ids())).stream()
                         .map(timer -> TimerView.of(timer, false))
                         .toList(),
-                found.size() > limit
-                        ? Page.cursor(
-                                shown.get(limit - 1).handler(),
-                                shown.get(limit - 1).key())
-                        : null);
+                next == null ? null : Page.cursor(next.handler(), next.key()));
     }
 }

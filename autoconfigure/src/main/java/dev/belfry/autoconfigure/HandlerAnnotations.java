@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.AnnotatedElementUtils;
@@ -33,7 +32,7 @@ import org.springframework.util.StringValueResolver;
 final class HandlerAnnotations {
 
     private static final String OFF = "-";
-    private static final Pattern ROLE = Pattern.compile("[a-z0-9]{1,100}");
+
     private static final int LARGEST_BATCH = 1000;
 
     private final StringValueResolver placeholders;
@@ -197,12 +196,12 @@ final class HandlerAnnotations {
         }
 
         private @Nullable String role(String typed) {
-            return value("role", typed, role -> {
-                        String name = role.equals("$MASTER") ? "master" : role;
-                        Assert.isTrue(
-                                ROLE.matcher(name).matches(), "A role's name has only lower-case letters and digits");
-                        return name;
-                    })
+            return value(
+                            "role",
+                            typed,
+                            role -> RoleChecks.stored(role)
+                                    .orElseThrow(() -> new IllegalArgumentException(
+                                            "A role's name has only lower-case letters and digits")))
                     .orElse(null);
         }
 

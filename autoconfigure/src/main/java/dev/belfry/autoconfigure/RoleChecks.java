@@ -11,6 +11,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.springframework.core.env.Environment;
@@ -20,15 +21,19 @@ record RoleChecks(BelfryProperties properties) {
 
     private static final Pattern NAME = Pattern.compile("[a-z0-9]{1,100}");
 
+    /** Returns a role's name as it is stored, or nothing if it is malformed. */
+    static Optional<String> stored(String typed) {
+        String name = typed.strip();
+        return Optional.of(name.equals("$MASTER") ? Roles.MASTER : name).filter(NAME.asMatchPredicate());
+    }
+
     /** Returns a role's name as it is stored. {@code where} says where it was found. */
     static String name(String typed, String where) {
-        String name = typed.strip().equals("$MASTER") ? Roles.MASTER : typed.strip();
-        if (!NAME.matcher(name).matches()) {
-            throw new SetupException(
-                    "The role name '" + Text.oneLine(typed) + "' in " + where + " is malformed.",
-                    "Use up to 100 lower-case letters and digits, so that the name also binds from an environment variable.");
-        }
-        return name;
+        return stored(typed)
+                .orElseThrow(
+                        () -> new SetupException(
+                                "The role name '" + Text.oneLine(typed) + "' in " + where + " is malformed.",
+                                "Use up to 100 lower-case letters and digits, so that the name also binds from an environment variable."));
     }
 
     RoleSettings settings() {

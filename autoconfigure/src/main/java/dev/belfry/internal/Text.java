@@ -42,6 +42,13 @@ public final class Text {
                 .min(Comparator.comparingInt(candidate -> edits(wanted, candidate.toLowerCase(Locale.ROOT))));
     }
 
+    /** Returns a sentence that names the {@link #nearest} candidate, after a space, or nothing if there is none. */
+    public static String suggestion(String typed, Collection<String> candidates) {
+        return nearest(typed, candidates)
+                .map(name -> " The nearest is '" + name + "'.")
+                .orElse("");
+    }
+
     private static int edits(String from, String to) {
         int[] above = new int[to.length() + 1];
         for (int i = 0; i <= from.length(); i++) {

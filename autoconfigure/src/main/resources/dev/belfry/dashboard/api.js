@@ -1,4 +1,5 @@
 const TIMEOUT_MILLIS = 20_000;
+const MOST_STRETCHES = 25;
 
 /** Where the endpoint is, and whether it takes writes. */
 export const session = {};
@@ -49,6 +50,19 @@ export const query = parameters => new URLSearchParams(Object.entries(parameters
 export async function read(list, parameters = {}) {
   if (!session.endpoint) await openSession();
   return get(Object.assign(address(list), { search: query(parameters) }));
+}
+
+/** Fills a page of timers or runs, of which one read searches only a stretch. */
+export async function search(list, parameters, limit) {
+  const items = [];
+  let next = parameters.after;
+  let stretches = 0;
+  do {
+    const page = await read(list, { ...parameters, after: next, limit: limit - items.length });
+    items.push(...page.items);
+    next = page.next;
+  } while (next && items.length < limit && ++stretches < MOST_STRETCHES);
+  return { items, next };
 }
 
 export async function write(list, body) {

@@ -7,6 +7,8 @@ export const setClock = time => databaseAhead = Date.parse(time) - Date.now();
 
 export const number = value => value.toLocaleString('en-US');
 
+/** A count that may still be only a lower bound. */
+export const soFar = (value, complete) => number(value) + (value && !complete ? '+' : '');
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 
 export const words = constant => constant[0].toUpperCase() + constant.slice(1).toLowerCase().replace(/[_-]/g, ' ');

@@ -6,7 +6,7 @@ import { badge, card, countLink, empty, heading, link, table } from './parts.js'
 
 export async function handlers(parameters, summary) {
   const { items } = await read('handlers');
-  const inState = (state, tone) => ({ handler, counts }) => countLink(counts[state], tone, 'timers', { handler, state });
+  const inState = (state, tone) => ({ handler, counts, countsComplete }) => countLink(counts[state], tone, 'timers', { handler, state }, countsComplete);
   const late = new Date(Date.parse(summary.time) - summary.lateThresholdMillis).toISOString();
   return {
     content: [
@@ -16,7 +16,8 @@ export async function handlers(parameters, summary) {
         'State': ({ paused }) => badge(paused ? 'PAUSED' : 'ACTIVE'),
         'Scheduled.number': inState('scheduled', ''),
         'Running.number': inState('running', ''),
-        'Overdue.number': ({ handler, counts }) => countLink(counts.overdue, 'bad', 'timers', { handler, state: 'scheduled', dueBefore: late }),
+        'Overdue.number': ({ handler, counts, countsComplete }) =>
+          countLink(counts.overdue, 'bad', 'timers', { handler, state: 'scheduled', dueBefore: late }, countsComplete),
         'Failed.number': inState('failed', 'bad'),
         'Recent errors.number': ({ handler, recentFailures }) => countLink(recentFailures, 'warn', 'history', { handler, outcome: 'failed,gave-up' }),
         'First due': ({ firstDue }) => firstDue && relativeTime(firstDue, summary.countedAt),
@@ -25,5 +26,6 @@ export async function handlers(parameters, summary) {
       }, empty('There are no handlers', 'Annotate a method of a bean with @TimerHandler or @PersistentTimer.'))),
       h('p.muted', `Overdue timers were due more than ${duration(summary.lateThresholdMillis)} ago. Recent errors are the failed runs of the last 10 min.`),
     ],
+    incomplete: !summary.countsComplete,
   };
 }

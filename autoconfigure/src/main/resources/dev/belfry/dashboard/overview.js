@@ -2,7 +2,7 @@ import { failoverButton, handlerButton, timerButton } from './actions.js';
 import { read } from './api.js';
 import { chartArea, drawActivity } from './charts.js';
 import { h } from './dom.js';
-import { count, duration, number, relativeTime, words } from './format.js';
+import { count, duration, number, relativeTime, soFar, words } from './format.js';
 import { badge, card, empty, href, link, table, timerLink } from './parts.js';
 
 const RANGES = { hour: 'Hour', day: 'Day', week: 'Week' };
@@ -21,7 +21,7 @@ export async function overview(parameters, summary) {
       h('div.columns', dueNext(summary), cluster(servers.items, roles.items)),
     ],
     afterwards: () => drawActivity(activity),
-    incomplete: !activity.complete,
+    incomplete: !activity.complete || !summary.countsComplete,
   };
 }
 
@@ -65,9 +65,9 @@ function remedies({ kind, subject: handler }, summary, details) {
   }
 }
 
-function tiles({ counts, time, lateThresholdMillis }) {
+function tiles({ counts, countsComplete, time, lateThresholdMillis }) {
   const tile = (label, value, tone, filter, hint) =>
-    h(`a.tile.${value ? tone : ''}`, { href: href('timers', filter), title: hint }, h('span', label), h('strong', number(value)));
+    h(`a.tile.${value ? tone : ''}`, { href: href('timers', filter), title: hint }, h('span', label), h('strong', soFar(value, countsComplete)));
   const late = new Date(Date.parse(time) - lateThresholdMillis).toISOString();
   return h('div.tiles',
     tile('Scheduled', counts.scheduled, '', { state: 'scheduled' }),

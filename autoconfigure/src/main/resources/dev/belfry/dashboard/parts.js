@@ -1,6 +1,6 @@
 import { query } from './api.js';
 import { h } from './dom.js';
-import { number, words } from './format.js';
+import { soFar, words } from './format.js';
 
 const TONES = {
   FAILED: 'bad', GAVE_UP: 'bad', SILENT: 'bad', UNWELL: 'bad', VACANT: 'bad', ERROR: 'bad',
@@ -21,8 +21,8 @@ export const timerLink = ({ handler, key }) => h('a.key', { href: href('timer', 
 
 export const badge = state => h(`span.badge.${TONES[state] ?? ''}`, words(state));
 
-export const countLink = (value, tone, view, parameters) =>
-  value ? h(`a.${tone}`, { href: href(view, parameters) }, number(value)) : h('span.muted', '0');
+export const countLink = (value, tone, view, parameters, complete = true) =>
+  value ? h(`a.${tone}`, { href: href(view, parameters) }, soFar(value, complete)) : h('span.muted', '0');
 
 // Without the exception's package, so that the message fits.
 export const errorLine = text => text ? h('span.error-line', { title: text }, text.replace(/^(\w+\.)+(?=[A-Z])/, '')) : none();

@@ -1,4 +1,4 @@
-import { read } from './api.js';
+import { read, search } from './api.js';
 import { h } from './dom.js';
 import { clockTime, duration, number, words } from './format.js';
 import { badge, card, empty, errorLine, filters, handlerSelect, heading, input, link, pager, select, table, timerLink } from './parts.js';
@@ -21,7 +21,7 @@ export const runTable = (runs, ofManyTimers, whenEmpty) => table(runs, {
 }, whenEmpty);
 
 export async function history(parameters) {
-  const [page, handlers] = await Promise.all([read('history', { ...parameters, limit: 50 }), read('handlers')]);
+  const [page, handlers] = await Promise.all([search('history', parameters, 50), read('handlers')]);
   return {
     content: [
       heading('History'),

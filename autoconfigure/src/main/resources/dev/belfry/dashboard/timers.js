@@ -1,5 +1,5 @@
 import { timerButton } from './actions.js';
-import { read, session } from './api.js';
+import { read, search, session } from './api.js';
 import { h } from './dom.js';
 import { clockTime, count, relativeTime, words } from './format.js';
 import { runTable } from './records.js';
@@ -9,7 +9,7 @@ const STATES = ['scheduled', 'running', 'paused', 'failed', 'ended'];
 
 export async function timers(parameters, summary) {
   const { after, ...filter } = parameters;
-  const [page, handlers] = await Promise.all([read('timers', { ...parameters, limit: 50 }), read('handlers')]);
+  const [page, handlers] = await Promise.all([search('timers', parameters, 50), read('handlers')]);
   const filtered = Object.keys(filter).length > 0;
   const due = [...new Set(['', 'now', filter.dueBefore ?? ''])]
     .map(time => [time, { '': 'Any time', now: 'Already due' }[time] ?? `Before ${new Date(time).toLocaleString()}`]);
@@ -31,8 +31,8 @@ export async function timers(parameters, summary) {
           'Attempts.number': timer => timer.attempts,
           'Last error.fill': timer => errorLine(timer.lastError),
           'Actions.actions': session.writable && (timer => h('div.buttons', everydayButtons(timer))),
-        }, filtered
-          ? empty('No timer matches', 'A timer that has finished or was cancelled is gone. Its runs are in the history.')
+        }, page.next ? empty('None among these timers', 'Each page searches a stretch of the timers. The next one looks further.')
+          : filtered ? empty('No timer matches', 'A timer that has finished or was cancelled is gone. Its runs are in the history.')
           : empty('There are no timers', 'They appear when the application calls Timers.schedule or declares a @PersistentTimer.')),
         pager('timers', parameters, page)),
     ],
@@ -65,7 +65,7 @@ export async function timer({ handler, key }, summary) {
   const id = { handler, key };
   const [found, history, handlers] = await Promise.all([
     read('timers', id).then(page => page.items[0], error => error.status === 404 ? null : Promise.reject(error)),
-    read('history', { ...id, limit: 20 }),
+    search('history', id, 20),
     read('handlers'),
   ]);
   const servers = assignable(summary, handlers.items);

@@ -5,8 +5,9 @@ import static org.awaitility.Awaitility.await;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.belfry.TimerRequest;
-import dev.belfry.testing.TestCluster;
-import dev.belfry.testing.TestDatabase;
+import dev.belfry.internal.failover.EngineParts;
+import dev.belfry.testing.OnH2;
+import dev.belfry.testing.Part;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -14,17 +15,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.availability.AvailabilityChangeEvent;
 import org.springframework.boot.availability.LivenessState;
+import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.boot.health.contributor.Status;
 
-class MonitoringTest {
-
-    @AutoClose
-    private final TestCluster cluster = new TestCluster(TestDatabase.H2);
+class MonitoringTest extends OnH2 {
 
     private final Work work = new Work();
     private final SimpleMeterRegistry meters = new SimpleMeterRegistry();
@@ -91,6 +89,41 @@ class MonitoringTest {
             connection.close();
         }
         assertThat(operator.problems()).isEmpty();
+    }
+
+    @Test
+    void healthIsDownWhileTheMembershipCannotBeRenewed() {
+        Operator operator = new Operator(cluster.server("a").with("belfry.server-timeout=1s"));
+        HealthIndicator health = operator.server.bean(BelfryHealthIndicator.class);
+
+        cluster.without(
+                "server",
+                () -> await().untilAsserted(() -> {
+                    Health during = health.health();
+                    assertThat(during.getStatus()).isEqualTo(Status.DOWN);
+                    assertThat(during.getDetails().get("reason")).asString().contains("cannot renew its membership");
+                }));
+
+        await().until(() -> health.health().getStatus().equals(Status.UP));
+    }
+
+    @Test
+    void aServerThatItsWatchdogHasGivenUpIsDownAndUnwellToTheOthers() {
+        Part sweeper = new Part();
+        Operator broken = new Operator(cluster.failOverServer("a")
+                .with("belfry.server-timeout=1500ms")
+                .bean(new EngineParts(List::of, () -> List.of(sweeper), List::of)));
+        Operator other = new Operator(cluster.failOverServer("b"));
+
+        sweeper.healthy = false;
+
+        await().untilAsserted(() ->
+                assertThat(other.read("servers").findValuesAsString("health")).containsExactly("UNWELL", "HEALTHY"));
+        assertThat(other.problems()).containsOnlyOnce("unwell-server a");
+        assertThat(broken.server.bean(BelfryHealthIndicator.class).health().getStatus())
+                .isEqualTo(Status.DOWN);
+        assertThat(other.server.bean(BelfryHealthIndicator.class).health().getStatus())
+                .isEqualTo(Status.UP);
     }
 
     @Test

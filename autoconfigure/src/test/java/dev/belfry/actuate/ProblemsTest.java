@@ -9,7 +9,9 @@ import dev.belfry.Timers;
 import dev.belfry.testing.OnEachDatabase;
 import dev.belfry.testing.TestServer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -51,6 +53,39 @@ class ProblemsTest extends OnEachDatabase {
         assertThat(summary.get("dueNext").findValuesAsString("key")).containsExactly("retried", "late-but-not-overdue");
         assertThat(summary.get("problems").findValuesAsString("message"))
                 .containsExactly("2 timers of mail gave up", "report has 1 overdue timer, the oldest by 55 minutes");
+    }
+
+    @Test
+    void manyTimersAreFirstCountedToALowerBoundAndThenToTheEnd() {
+        Operator operator = manual(cluster.server("a"));
+        Timers timers = operator.server.timers();
+        timers.scheduleAll(Work.many("mail", 1020, Duration.ZERO));
+        timers.scheduleAll(Work.many("report", 2, Duration.ofHours(2)));
+        cluster.jdbc()
+                .sql("UPDATE " + cluster.table("timer") + " SET handler = 'other' WHERE timer_key >= 'k00003'")
+                .update();
+        cluster.advance(Duration.ofHours(1));
+        List<Census> drafts = new ArrayList<>();
+
+        Census whole = CensusTaker.take(operator.server.engine(), drafts::add);
+
+        assertThat(drafts).hasSize(1);
+        assertThat(drafts.get(0).handlers().get("other").counts()).isEqualTo(new Counts(1000, 0, 0, 0, 0, 1000));
+        assertThat(messages(drafts.get(0), operator))
+                .contains("No live server runs other, which has 1,000+ timers scheduled");
+        assertThat(whole.handlers().get("other").counts()).isEqualTo(new Counts(1017, 0, 0, 0, 0, 1017));
+        assertThat(messages(whole, operator)).contains("No live server runs other, which has 1,017 timers scheduled");
+        for (Census census : List.of(drafts.get(0), whole)) {
+            assertThat(census.handlers().get("mail").counts()).isEqualTo(new Counts(3, 0, 0, 0, 0, 3));
+            assertThat(census.handlers().get("report").counts()).isEqualTo(new Counts(2, 0, 0, 0, 0, 0));
+        }
+    }
+
+    private static List<String> messages(Census census, Operator operator) {
+        return HandlerView.all(census, Set.of(), operator.server.engine().context()).stream()
+                .flatMap(handler -> Problems.ofHandler(handler, census).stream())
+                .map(Problem::message)
+                .toList();
     }
 
     @Test

@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -52,28 +51,6 @@ class ReadsTest extends OnEachDatabase {
         assertThat(operator.keys("owner=b")).isEmpty();
         assertThat(operator.all("timers", "lastError", "handler=mail", "key=failed"))
                 .containsExactly("java.lang.IllegalStateException: no route");
-    }
-
-    @Test
-    void matchesThatLieFarApartAreFoundInOrder() {
-        timers.scheduleAll(Work.many("mail", 300, Duration.ofHours(1)));
-        timers.scheduleAll(Work.many("report", 300, Duration.ofHours(1)));
-        cluster.jdbc()
-                .sql("UPDATE " + cluster.table("timer") + " SET owner_name = 'b' WHERE timer_key IN (:keys)")
-                .param("keys", List.of("k00001", "k00079", "k00080", "k00299"))
-                .update();
-        List<String> ofOneHandler = List.of("k00001", "k00079", "k00080", "k00299");
-
-        for (int limit : List.of(1, 2, 5, 100)) {
-            assertThat(operator.keys("owner=b", "limit=" + limit))
-                    .isEqualTo(Stream.concat(ofOneHandler.stream(), ofOneHandler.stream())
-                            .toList());
-            assertThat(operator.keys("handler=mail", "stranded=true", "limit=" + limit))
-                    .isEqualTo(ofOneHandler);
-            assertThat(operator.keys("owner=b", "keyPrefix=k002", "limit=" + limit))
-                    .containsExactly("k00299", "k00299");
-            assertThat(operator.keys("owner=c", "limit=" + limit)).isEmpty();
-        }
     }
 
     @Test

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -23,7 +25,8 @@ class SharedCountTest {
     private volatile boolean failing;
     private final SharedCount<Integer> count = new SharedCount<>(this::count, Duration.ofNanos(SLOT), clock::get);
 
-    private int count() {
+    private int count(Consumer<Integer> draft) {
+        draft.accept(0);
         answers.acquireUninterruptibly();
         if (failing) {
             throw new QueryTimeoutException("away");
@@ -64,9 +67,25 @@ class SharedCountTest {
     }
 
     @Test
+    void aDraftServesOnlyThoseWhoTakeOneAndOnlyWhileNoCountIsRecent() {
+        answers.drainPermits();
+        CompletableFuture<Integer> whole = CompletableFuture.supplyAsync(count::get);
+
+        assertThat(count.getOrDraft()).isZero();
+        assertThat(count.peek()).isEmpty();
+        answers.release();
+        assertThat(whole.join()).isOne();
+        clock.set(SLOT);
+        assertThat(count.getOrDraft()).isOne();
+        clock.set(SLOT * 8);
+        assertThat(count.getOrDraft()).isZero();
+    }
+
+    @Test
     void aFailureIsSharedTooAndThenForgotten() {
         failing = true;
         assertThatThrownBy(count::get).hasMessage("away");
+        assertThatThrownBy(count::getOrDraft).hasMessage("away");
         failing = false;
         assertThatThrownBy(count::get).hasMessage("away");
         assertThat(count.peek()).isEmpty();

@@ -80,7 +80,7 @@ class WritesTest extends OnEachDatabase {
                 .isEqualTo("400 No live server is called 'z'. Use a");
         assertThat(operator.refusedWrite("handlers", "action=pause", "handler=mial"))
                 .startsWith("404")
-                .endsWith("The nearest is 'mail'");
+                .endsWith("The nearest is 'mail'.");
         assertThat(operator.refusedWrite("roles", "action=switch", "role=master", "server=z", "kind=long-term"))
                 .startsWith("400");
 
@@ -115,7 +115,7 @@ class WritesTest extends OnEachDatabase {
         Database main = operator.server.engine().context().store().main();
         TimerSearch search =
                 new TimerSearch(main, new TimerFilter(null, null, null, TimerState.PAUSED, null, null, null, null), 0);
-        List<TimerId> found = search.next(null, 10);
+        List<TimerId> found = search.next(null, 10).ids();
 
         timers.resume(new TimerId("mail", "k00000"));
 

@@ -1,6 +1,6 @@
 package dev.belfry.contract;
 
-import static dev.belfry.contract.Threads.elsewhere;
+import static dev.belfry.testing.Threads.elsewhere;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;

@@ -1,5 +1,7 @@
 package dev.belfry.contract;
 
+import static dev.belfry.testing.Callbacks.beforeCommit;
+import static dev.belfry.testing.Threads.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belfry.TimerHandler;
@@ -10,7 +12,6 @@ import dev.belfry.testing.Ledger;
 import dev.belfry.testing.OnEachDatabase;
 import dev.belfry.testing.TestServer;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -34,13 +35,6 @@ class CommitTest extends OnEachDatabase {
         }
     }
 
-    private long historyRows() {
-        return cluster.jdbc()
-                .sql("SELECT COUNT(*) FROM " + cluster.table("history"))
-                .query(Long.class)
-                .single();
-    }
-
     @Test
     void aRunWhoseTimerWasCancelledCommitsNothing() {
         for (String successes : new String[] {"true", "false"}) {
@@ -50,9 +44,8 @@ class CommitTest extends OnEachDatabase {
                     .manual()
                     .start()) {
                 TimerRequest single = TimerRequest.of("job", "k");
-                server.bean(Handler.class).meanwhile = () -> CompletableFuture.runAsync(
-                                () -> server.timers().cancel(single.id()))
-                        .join();
+                server.bean(Handler.class).meanwhile =
+                        () -> elsewhere(() -> server.timers().cancel(single.id()));
 
                 server.timers().schedule(single);
                 assertThat(server.runDue()).isEqualTo(1);
@@ -62,19 +55,15 @@ class CommitTest extends OnEachDatabase {
             }
         }
         assertThat(cluster.ledger()).isEmpty();
-        assertThat(historyRows()).isZero();
+        assertThat(cluster.count("history")).isZero();
     }
 
     @Test
     void aCallbackBeforeTheCommitCanStillRollTheRunBack() {
         TestServer server = cluster.server("a").beans(Handler.class).manual().start();
-        server.bean(Handler.class).meanwhile = () ->
-                TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-                    @Override
-                    public void beforeCommit(boolean readOnly) {
-                        throw new IllegalStateException("veto");
-                    }
-                });
+        server.bean(Handler.class).meanwhile = () -> beforeCommit(() -> {
+            throw new IllegalStateException("veto");
+        });
         TimerId id = server.timers().schedule(TimerRequest.of("job"));
 
         server.runDue();
@@ -96,7 +85,7 @@ class CommitTest extends OnEachDatabase {
         assertThat(server.runDue()).isEqualTo(2);
 
         assertThat(cluster.ledger()).containsExactly("ran", "ran");
-        assertThat(historyRows()).isEqualTo(2);
+        assertThat(cluster.count("history")).isEqualTo(2);
         assertThat(server.timers().find(single)).isEmpty();
         assertThat(server.timers().find(repeating)).isPresent();
     }

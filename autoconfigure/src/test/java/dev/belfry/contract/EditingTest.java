@@ -1,7 +1,7 @@
 package dev.belfry.contract;
 
 import static dev.belfry.contract.Jobs.job;
-import static dev.belfry.contract.Threads.inBackground;
+import static dev.belfry.testing.Threads.inBackground;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;

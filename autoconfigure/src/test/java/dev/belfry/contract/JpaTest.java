@@ -1,7 +1,8 @@
 package dev.belfry.contract;
 
 import static dev.belfry.contract.Jobs.job;
-import static dev.belfry.contract.Threads.inBackground;
+import static dev.belfry.testing.Callbacks.beforeCommit;
+import static dev.belfry.testing.Threads.inBackground;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belfry.TimerId;
@@ -26,8 +27,6 @@ import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
 import org.springframework.orm.jpa.SharedEntityManagerCreator;
 import org.springframework.orm.jpa.persistenceunit.PersistenceManagedTypes;
 import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** A payment that races its order's expiry, where Hibernate puts its updates off until the commit. */
 class JpaTest extends OnEachDatabase {
@@ -122,12 +121,7 @@ class JpaTest extends OnEachDatabase {
         List<List<String>> unlockedAfterCompletion = new ArrayList<>();
         node.jobs().onEach(context -> {
             entities.find(Purchase.class, "late").state = "expired";
-            TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-                @Override
-                public void beforeCommit(boolean readOnly) {
-                    unlockedAfterCompletion.add(unlocked());
-                }
-            });
+            beforeCommit(() -> unlockedAfterCompletion.add(unlocked()));
         });
 
         node.runDue();

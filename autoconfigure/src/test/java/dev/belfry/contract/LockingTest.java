@@ -1,8 +1,8 @@
 package dev.belfry.contract;
 
 import static dev.belfry.contract.Jobs.job;
-import static dev.belfry.contract.Threads.elsewhere;
-import static dev.belfry.contract.Threads.inBackground;
+import static dev.belfry.testing.Threads.elsewhere;
+import static dev.belfry.testing.Threads.inBackground;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -178,6 +178,41 @@ class LockingTest extends OnEachDatabase {
         assertThat(cluster.ledger()).containsExactly("a");
         assertThat(node.timer(id).state()).isEqualTo(TimerState.PAUSED);
         assertThat(node.timer(id).schedule()).contains(Schedule.every(ofDays(1)));
+    }
+
+    @Test
+    void aPauseOutlastsAReplacementByACallerWhoseSnapshotIsOlder() {
+        Node node = Node.manual(cluster.server("a").with(REPEATABLE_READ));
+        TimerId id = node.timers().schedule(job("a"));
+        node.jobs()
+                .onNext(context -> elsewhere(() -> node.server().transactions().execute(status -> {
+                    node.timers().find(id);
+                    elsewhere(() -> node.timers().pause(id));
+                    return node.timers().schedule(job("a").payload("replacement"));
+                })));
+
+        node.runDue();
+
+        assertThat(cluster.ledger()).isEmpty();
+        assertThat(node.timer(id).state()).isEqualTo(TimerState.PAUSED);
+        assertThat(node.timer(id).payload(String.class)).contains("replacement");
+    }
+
+    @Test
+    void aPauseOutlastsAReplacementByTheRunItself() {
+        Node node = Node.manual(cluster.server("a").with(REPEATABLE_READ));
+        TimerId id =
+                node.timers().schedule(job("a").on(Schedule.every(ofHours(1))).in(Duration.ZERO));
+        node.jobs().onNext(context -> {
+            node.timers().find(id);
+            elsewhere(() -> node.timers().pause(id));
+            node.timers().schedule(job("a").payload("replacement"));
+        });
+
+        node.runDue();
+
+        assertThat(cluster.ledger()).containsExactly("a");
+        assertThat(node.timer(id).state()).isEqualTo(TimerState.PAUSED);
     }
 
     @Test

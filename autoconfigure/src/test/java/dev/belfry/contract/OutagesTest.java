@@ -1,7 +1,7 @@
 package dev.belfry.contract;
 
 import static dev.belfry.contract.Jobs.job;
-import static dev.belfry.contract.Threads.elsewhere;
+import static dev.belfry.testing.Threads.elsewhere;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,20 +15,8 @@ import java.sql.SQLException;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 
-/** Servers that lose the database or their pool for a while. A table that is renamed away stands in for the outage. */
+/** Servers that lose the database or their pool for a while.  */
 class OutagesTest extends OnH2 {
-
-    private void without(String table, Runnable outage) {
-        String name = cluster.table(table);
-        cluster.jdbc().sql("ALTER TABLE " + name + " RENAME TO away_" + name).update();
-        try {
-            outage.run();
-        } finally {
-            cluster.jdbc()
-                    .sql("ALTER TABLE away_" + name + " RENAME TO " + name)
-                    .update();
-        }
-    }
 
     private static boolean isMember(Node node) {
         return node.server().engine().context().membership().isMember();
@@ -42,7 +30,7 @@ class OutagesTest extends OnH2 {
             node.timers().schedule(job("a"));
             gate.awaitArrivals(1);
 
-            without("timer", () -> {
+            cluster.without("timer", () -> {
                 gate.open();
                 long polls = node.server().engine().polls();
                 node.server().engine().pollNow();
@@ -63,7 +51,7 @@ class OutagesTest extends OnH2 {
             a.timers().schedule(job("interrupted"));
             gate.awaitArrivals(1);
 
-            without("server", () -> {
+            cluster.without("server", () -> {
                 await().until(() -> gate.interruptions() == 1 && !isMember(b));
                 b.timers().schedule(job("waiting"));
                 await().during(ofSeconds(1)).until(() -> b.jobs().calls().isEmpty());

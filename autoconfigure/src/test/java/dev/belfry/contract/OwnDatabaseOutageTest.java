@@ -1,5 +1,6 @@
 package dev.belfry.contract;
 
+import static dev.belfry.testing.Callbacks.beforeCommit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,8 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.annotation.Bean;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** A caller must not commit without its timers when their own database fails during that commit. */
@@ -51,13 +50,7 @@ class OwnDatabaseOutageTest extends OnEachDatabase {
 
     @Test
     void soDoesOneThatFailsToCancelInACallbackBeforeItsCommit() {
-        assertRollsBack(timers ->
-                TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-                    @Override
-                    public void beforeCommit(boolean readOnly) {
-                        timers.cancel(new TimerId("remote", "k"));
-                    }
-                }));
+        assertRollsBack(timers -> beforeCommit(() -> timers.cancel(new TimerId("remote", "k"))));
     }
 
     private void assertRollsBack(Consumer<Timers> operation) {

@@ -1,5 +1,7 @@
 package dev.belfry.contract;
 
+import static dev.belfry.testing.Callbacks.beforeCommit;
+import static dev.belfry.testing.Threads.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -19,8 +21,6 @@ import dev.belfry.testing.TestServer;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -35,8 +35,6 @@ import org.springframework.jdbc.datasource.DataSourceUtils;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.support.DefaultTransactionStatus;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Timers behind a pool that the application's transactions do not govern. */
@@ -385,19 +383,5 @@ class OwnDatabaseTest extends OnEachDatabase {
                     });
                 }))
                 .hasMessage("vetoed");
-    }
-
-    private static void beforeCommit(Runnable action) {
-        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-            @Override
-            public void beforeCommit(boolean readOnly) {
-                action.run();
-            }
-        });
-    }
-
-    private static <T> T elsewhere(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, task -> new Thread(task).start())
-                .join();
     }
 }

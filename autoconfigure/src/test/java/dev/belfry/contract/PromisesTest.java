@@ -1,8 +1,9 @@
 package dev.belfry.contract;
 
 import static dev.belfry.contract.Jobs.job;
-import static dev.belfry.contract.Threads.elsewhere;
-import static dev.belfry.contract.Threads.inBackground;
+import static dev.belfry.testing.Callbacks.beforeCommit;
+import static dev.belfry.testing.Threads.elsewhere;
+import static dev.belfry.testing.Threads.inBackground;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
@@ -30,8 +31,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** What Belfry promises about every timer. Takeovers and outages have their own tests. */
 class PromisesTest extends OnEachDatabase {
@@ -84,16 +83,11 @@ class PromisesTest extends OnEachDatabase {
         TimerId id = timers.schedule(job("a"));
         List<Object> seenBeforeCommit = new ArrayList<>();
         node.jobs()
-                .onNext(context ->
-                        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-                            @Override
-                            public void beforeCommit(boolean readOnly) {
-                                seenBeforeCommit.add(timers.find(id).isPresent());
-                                seenBeforeCommit.add(
-                                        elsewhere(() -> timers.find(id).isPresent()));
-                                throw new IllegalStateException("the commit fails");
-                            }
-                        }));
+                .onNext(context -> beforeCommit(() -> {
+                    seenBeforeCommit.add(timers.find(id).isPresent());
+                    seenBeforeCommit.add(elsewhere(() -> timers.find(id).isPresent()));
+                    throw new IllegalStateException("the commit fails");
+                }));
 
         assertThat(node.runDue()).isEqualTo(2);
 

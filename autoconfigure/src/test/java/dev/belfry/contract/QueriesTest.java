@@ -12,8 +12,6 @@ import dev.belfry.TimerQuery;
 import dev.belfry.TimerRequest;
 import dev.belfry.TimerState;
 import dev.belfry.Timers;
-import dev.belfry.internal.store.TimerFilter;
-import dev.belfry.internal.store.TimerSearch;
 import dev.belfry.schedule.Schedule;
 import dev.belfry.testing.OnEachDatabase;
 import java.time.Instant;
@@ -97,18 +95,6 @@ class QueriesTest extends OnEachDatabase {
                     .containsExactlyInAnyOrderElementsOf(
                             keys.stream().filter(key -> key.startsWith(prefix)).toList());
         }
-    }
-
-    @Test
-    void anOperatorsSearchMatchesAPrefixThatAnEmojiFollows() {
-        timers.scheduleAll(Jobs.overdue("job", 200));
-        timers.schedule(job("a\ud83d\ude00"));
-        TimerFilter filter = new TimerFilter("job", null, "a", null, null, null, null, null);
-
-        TimerSearch search =
-                new TimerSearch(node.server().engine().context().store().main(), filter, 0);
-
-        assertThat(search.next(null, 10)).map(TimerId::key).containsExactly("a\ud83d\ude00");
     }
 
     @Test

@@ -1,7 +1,7 @@
 package dev.belfry.contract;
 
 import static dev.belfry.contract.Jobs.job;
-import static dev.belfry.contract.Threads.inBackground;
+import static dev.belfry.testing.Threads.inBackground;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -72,7 +72,7 @@ class ShutdownTest extends OnH2 {
         node.stop();
 
         assertThat(cluster.count("timer", "state = 'CLAIMED'")).isZero();
-        assertThat(cluster.count("timer", "1 = 1") + cluster.ledger().size()).isEqualTo(500);
+        assertThat(cluster.count("timer") + cluster.ledger().size()).isEqualTo(500);
     }
 
     @Test

@@ -1,13 +1,15 @@
 package dev.belfry.contract;
 
 import static dev.belfry.contract.Jobs.job;
-import static dev.belfry.contract.Threads.inBackground;
+import static dev.belfry.testing.Callbacks.beforeCommit;
+import static dev.belfry.testing.Threads.inBackground;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.belfry.TimerContext;
 import dev.belfry.TimerId;
@@ -27,8 +29,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.TransactionSystemException;
 import org.springframework.transaction.support.DefaultTransactionStatus;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Claims that their process has lost, forgotten or frozen on. A manual server stands in for a frozen one: it watches nothing. */
 class TakeoversTest extends OnEachDatabase {
@@ -90,14 +90,7 @@ class TakeoversTest extends OnEachDatabase {
         Node frozen = Node.manual(cluster.failOverServer("frozen"));
         frozen.timers().scheduleAll(Jobs.overdue("job", 3));
         try (Gate gate = new Gate()) {
-            frozen.jobs()
-                    .onNext(context ->
-                            TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-                                @Override
-                                public void beforeCommit(boolean readOnly) {
-                                    gate.passIgnoringInterrupts();
-                                }
-                            }));
+            frozen.jobs().onNext(context -> beforeCommit(gate::passIgnoringInterrupts));
             CompletableFuture<Integer> run = inBackground(frozen::runDue);
             gate.awaitArrivals(1);
 
@@ -115,6 +108,43 @@ class TakeoversTest extends OnEachDatabase {
         }
         assertThat(cluster.ledger()).containsExactly("0", "1", "2");
         await().until(() -> cluster.journal().contains(MessageCode.EVICTION.code()));
+    }
+
+    @Test
+    void aRefusedEvictionIsJournalledAndTheTimersThatAreNotLockedAreStillTakenOver() {
+        assumeTrue(database == TestDatabase.POSTGRESQL, "Only there can a function stand in for the missing privilege");
+        String schema = cluster.table("refusing");
+        cluster.jdbc().sql("""
+                CREATE SCHEMA %1$s;
+                CREATE FUNCTION %1$s.pg_terminate_backend(int) RETURNS boolean LANGUAGE plpgsql
+                AS 'BEGIN RAISE insufficient_privilege; END'
+                """.formatted(schema)).update();
+        Node frozen = Node.manual(cluster.failOverServer("frozen"));
+        frozen.timers().schedule(job("a"));
+        try (Gate gate = new Gate()) {
+            frozen.jobs().onNext(context -> gate.pass());
+            CompletableFuture<Integer> run = inBackground(frozen::runDue);
+            gate.awaitArrivals(1);
+            cluster.advance(ofMinutes(6));
+
+            Node successor = Node.running(cluster.failOverServer("successor")
+                    .with(
+                            "belfry.server-timeout=5s",
+                            "spring.datasource.hikari.connection-init-sql=SET search_path = public, " + schema
+                                    + ", pg_catalog"));
+
+            await().until(() -> successor.all().isEmpty()
+                    && !cluster.messages(MessageCode.EVICTION_REFUSED).isEmpty());
+            gate.open();
+            run.join();
+        } finally {
+            cluster.jdbc().sql("DROP SCHEMA " + schema + " CASCADE").update();
+        }
+        assertThat(cluster.ledger()).containsExactly("a");
+        assertThat(cluster.messages(MessageCode.EVICTION_REFUSED))
+                .singleElement()
+                .asString()
+                .contains("insufficient_privilege", "same user");
     }
 
     @Test

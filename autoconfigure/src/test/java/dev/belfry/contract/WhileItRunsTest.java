@@ -1,7 +1,7 @@
 package dev.belfry.contract;
 
 import static dev.belfry.contract.Jobs.job;
-import static dev.belfry.contract.Threads.elsewhere;
+import static dev.belfry.testing.Threads.elsewhere;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;
@@ -134,7 +134,7 @@ class WhileItRunsTest extends OnEachDatabase {
         });
 
         assertThat(cluster.ledger()).containsExactly("new");
-        assertThat(cluster.count("timer_change", "1 = 1")).isZero();
+        assertThat(cluster.count("timer_change")).isZero();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.belfry.role;
 
+import static dev.belfry.testing.Callbacks.beforeCommit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -14,8 +15,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** No write of an old term commits once a newer one has begun. */
 class FencingTest extends RoleCluster {
@@ -36,12 +35,7 @@ class FencingTest extends RoleCluster {
     }
 
     private void stallBeforeCommit() {
-        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-            @Override
-            public void beforeCommit(boolean readOnly) {
-                stall();
-            }
-        });
+        beforeCommit(this::stall);
     }
 
     private CompletableFuture<Void> writeAndStall(Node node, Runnable stall) {
@@ -125,7 +119,7 @@ class FencingTest extends RoleCluster {
         CompletableFuture<Void> write = writeAndStall(a, this::stallBeforeCommit);
 
         b.roles().switchTo("mail", "b", SwitchKind.LONG_TERM);
-        await().until(() -> !journal(MessageCode.ROLE_RELEASED, "mail").isEmpty());
+        await().until(() -> !cluster.messages(MessageCode.ROLE_RELEASED, "mail").isEmpty());
         b.awaitSteps(12);
         assertThat(b.mail().starts).hasValue(0);
         goOn.complete(true);

@@ -3,7 +3,6 @@ package dev.belfry.role;
 import static org.awaitility.Awaitility.await;
 
 import dev.belfry.autoconfigure.BelfryRolesAutoConfiguration;
-import dev.belfry.internal.cluster.MessageCode;
 import dev.belfry.internal.failover.RoleOperations;
 import dev.belfry.internal.failover.RoleProblem;
 import dev.belfry.internal.failover.RoleStatus;
@@ -68,15 +67,5 @@ abstract class RoleCluster extends OnEachDatabase {
                 .with("belfry.server-timeout=1500ms", "belfry.day-close.cron=-")
                 .bean(mail);
         return new Node(name, more.apply(builder).start(), mail, line);
-    }
-
-    /** The journal's messages with a code, about one subject, oldest first. */
-    List<String> journal(MessageCode code, String subject) {
-        return cluster.jdbc()
-                .sql("SELECT message FROM " + cluster.table("journal")
-                        + " WHERE code = ? AND subject = ? ORDER BY logged_at, id")
-                .params(code.code(), subject)
-                .query(String.class)
-                .list();
     }
 }

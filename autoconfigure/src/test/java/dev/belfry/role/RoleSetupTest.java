@@ -6,12 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import dev.belfry.autoconfigure.BelfryRolesAutoConfiguration;
 import dev.belfry.internal.cluster.MessageCode;
-import dev.belfry.testing.TestCluster;
-import dev.belfry.testing.TestDatabase;
+import dev.belfry.testing.OnH2;
 import dev.belfry.testing.TestServer;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,10 +17,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.core.annotation.Order;
 
-class RoleSetupTest {
-
-    @AutoClose
-    private final TestCluster cluster = new TestCluster(TestDatabase.H2);
+class RoleSetupTest extends OnH2 {
 
     record Named(String name, List<String> calls) implements RoleService {
 
@@ -102,11 +97,9 @@ class RoleSetupTest {
     void aBackupListThatNothingUsesIsNamed() {
         server().with("belfry.roles.mastre.backups[0]=a").start().close();
 
-        assertThat(cluster.jdbc()
-                        .sql("SELECT message FROM " + cluster.table("journal") + " WHERE code = ?")
-                        .param(MessageCode.UNUSED_BACKUP_LIST.code())
-                        .query(String.class)
-                        .single())
+        assertThat(cluster.messages(MessageCode.UNUSED_BACKUP_LIST))
+                .singleElement()
+                .asString()
                 .contains("belfry.roles.mastre.backups", "The nearest role is master");
     }
 }

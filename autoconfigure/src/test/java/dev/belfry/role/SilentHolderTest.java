@@ -54,8 +54,8 @@ class SilentHolderTest extends RoleCluster {
                 .containsExactly("c", "c");
         assertThat(b.mail().starts).hasValue(0);
         assertThat(c.operations().switches("mail")).isEqualTo(2);
-        assertThat(journal(MessageCode.SHORT_TERM_SWITCH, "mail")).hasSize(3);
-        assertThat(journal(MessageCode.SWITCH_MADE_PERMANENT, "mail")).hasSize(1);
+        assertThat(cluster.messages(MessageCode.SHORT_TERM_SWITCH, "mail")).hasSize(3);
+        assertThat(cluster.messages(MessageCode.SWITCH_MADE_PERMANENT, "mail")).hasSize(1);
     }
 
     @Test
@@ -66,7 +66,7 @@ class SilentHolderTest extends RoleCluster {
         a.awaitMail();
 
         a.line().cut();
-        await().until(() -> !journal(MessageCode.ROLE_VACANT, "mail").isEmpty());
+        await().until(() -> !cluster.messages(MessageCode.ROLE_VACANT, "mail").isEmpty());
         cluster.advance(Duration.ofMinutes(9));
         c.awaitSteps(5);
 
@@ -98,8 +98,8 @@ class SilentHolderTest extends RoleCluster {
         b.awaitMail();
         assertThat(b.mail().lease.term()).isGreaterThan(term);
         assertThat(a.mail().starts).hasValue(0);
-        await().until(() -> !journal(MessageCode.LEASE_LAPSED, "mail").isEmpty());
-        assertThat(journal(MessageCode.RESTART_ATTEMPT, "mail")).isEmpty();
+        await().until(() -> !cluster.messages(MessageCode.LEASE_LAPSED, "mail").isEmpty());
+        assertThat(cluster.messages(MessageCode.RESTART_ATTEMPT, "mail")).isEmpty();
         assertThat(b.operations().brokenLiveness()).isEmpty();
     }
 
@@ -114,11 +114,12 @@ class SilentHolderTest extends RoleCluster {
         a.awaitMail();
 
         a.line().cut();
-        await().until(() -> !journal(MessageCode.ROLE_VACANT, "mail").isEmpty());
+        await().until(() -> !cluster.messages(MessageCode.ROLE_VACANT, "mail").isEmpty());
         b.awaitSteps(5);
 
         assertThat(b.roles().holder("mail")).isEmpty();
-        assertThat(journal(MessageCode.ROLE_VACANT, "mail").get(0)).contains("belfry.role-failover.enabled=true");
+        assertThat(cluster.messages(MessageCode.ROLE_VACANT, "mail").get(0))
+                .contains("belfry.role-failover.enabled=true");
         assertThat(b.problems("failover")).containsExactly(RoleProblem.Kind.FAILOVER_OFF);
 
         b.roles().switchTo(Roles.EVENTS, "b", SwitchKind.LONG_TERM);
@@ -139,6 +140,6 @@ class SilentHolderTest extends RoleCluster {
         node("c");
 
         assertThat(a.operations().isFailoverEnabled()).isFalse();
-        assertThat(journal(MessageCode.FAILOVER_SET, "failover")).hasSize(1);
+        assertThat(cluster.messages(MessageCode.FAILOVER_SET, "failover")).hasSize(1);
     }
 }

@@ -5,42 +5,19 @@ import static org.awaitility.Awaitility.await;
 
 import dev.belfry.TimerHandler;
 import dev.belfry.TimerRequest;
-import dev.belfry.internal.Supervised;
 import dev.belfry.internal.cluster.MessageCode;
 import dev.belfry.internal.failover.EngineParts;
 import dev.belfry.internal.failover.RoleProblem;
 import dev.belfry.internal.failover.RoleStatus;
+import dev.belfry.testing.Part;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A holder that is in touch with the database, but does not work. */
 class SupervisionTest extends RoleCluster {
-
-    /** Stands for a loop of the engine, which takes a minute to be found hung. */
-    static final class Part implements Supervised {
-
-        final AtomicInteger restarts = new AtomicInteger();
-        volatile boolean healthy = true;
-
-        @Override
-        public String name() {
-            return "part";
-        }
-
-        @Override
-        public boolean isHealthy() {
-            return healthy;
-        }
-
-        @Override
-        public void restart() {
-            restarts.incrementAndGet();
-        }
-    }
 
     @Test
     void aServiceStaysThroughThreeRestartsAndThenMovesItsOwnRoleOnly() {
@@ -50,7 +27,7 @@ class SupervisionTest extends RoleCluster {
 
         a.mail().crashes.set(2);
 
-        await().until(() -> journal(MessageCode.PART_RECOVERED, "mail").size() == 1);
+        await().until(() -> cluster.messages(MessageCode.PART_RECOVERED, "mail").size() == 1);
         assertThat(a.mail().starts).hasValue(3);
         assertThat(a.roles().isHeld("mail")).isTrue();
 
@@ -62,7 +39,7 @@ class SupervisionTest extends RoleCluster {
         assertThat(b.status("mail").home()).isEqualTo("b");
         assertThat(b.roles().holder(Roles.MASTER)).contains("a");
         assertThat(b.roles().holder(Roles.EVENTS)).contains("a");
-        assertThat(journal(MessageCode.LONG_TERM_SWITCH, "mail")).hasSize(1);
+        assertThat(cluster.messages(MessageCode.LONG_TERM_SWITCH, "mail")).hasSize(1);
     }
 
     @ParameterizedTest
@@ -77,7 +54,7 @@ class SupervisionTest extends RoleCluster {
         a.mail().crashes.set(1);
 
         b.awaitMail();
-        assertThat(journal(MessageCode.ROLE_VACANT, "mail"))
+        assertThat(cluster.messages(MessageCode.ROLE_VACANT, "mail"))
                 .singleElement()
                 .asString()
                 .contains(method + "() hung for 200 ms");
@@ -101,7 +78,7 @@ class SupervisionTest extends RoleCluster {
         b.mail().failsToStart = false;
 
         b.awaitMail();
-        assertThat(journal(MessageCode.LONG_TERM_SWITCH, "mail"))
+        assertThat(cluster.messages(MessageCode.LONG_TERM_SWITCH, "mail"))
                 .satisfiesExactly(
                         first -> assertThat(first).contains("from a to c"),
                         second -> assertThat(second).contains("from c to b"));
@@ -132,7 +109,7 @@ class SupervisionTest extends RoleCluster {
 
         await().until(() -> b.roles().isHeld(Roles.MASTER));
         assertThat(b.status(Roles.MASTER).home()).isEqualTo("a");
-        assertThat(journal(MessageCode.RESTART_ATTEMPT, "a")).isEmpty();
+        assertThat(cluster.messages(MessageCode.RESTART_ATTEMPT, "a")).isEmpty();
     }
 
     @Test

@@ -41,7 +41,7 @@ class SwitchTest extends RoleCluster {
         assertThat(a.status("mail"))
                 .extracting(RoleStatus::home, RoleStatus::standing)
                 .containsExactly("a", Standing.SHORT_TERM);
-        assertThat(journal(MessageCode.SHORT_TERM_SWITCH, "mail"))
+        assertThat(cluster.messages(MessageCode.SHORT_TERM_SWITCH, "mail"))
                 .singleElement()
                 .asString()
                 .contains("by ann");
@@ -104,7 +104,7 @@ class SwitchTest extends RoleCluster {
         assertRefused(a, "mail", "x".repeat(100_000), "which is unknown");
 
         assertThat(a.operations().roles()).isEqualTo(before);
-        assertThat(journal(MessageCode.SWITCH_REQUESTED, "mail")).isEmpty();
+        assertThat(cluster.messages(MessageCode.SWITCH_REQUESTED, "mail")).isEmpty();
         assertThatThrownBy(() -> a.roles().holder("mial")).isInstanceOf(IllegalArgumentException.class);
     }
 
@@ -125,8 +125,9 @@ class SwitchTest extends RoleCluster {
         assertThat(b.problems(Roles.MASTER)).containsExactly(RoleProblem.Kind.HOLDER_LACKS_HANDLER);
         await().until(() -> {
             cluster.advance(Duration.ofSeconds(1));
-            return !journal(MessageCode.HOLDER_LACKS_HANDLER, Roles.MASTER).isEmpty()
-                    && !journal(MessageCode.NO_BACKUP, "mail").isEmpty();
+            return !cluster.messages(MessageCode.HOLDER_LACKS_HANDLER, Roles.MASTER)
+                            .isEmpty()
+                    && !cluster.messages(MessageCode.NO_BACKUP, "mail").isEmpty();
         });
         assertThat(a.roles().isHeld(Roles.MASTER)).isTrue();
     }

@@ -2,6 +2,7 @@ package dev.belfry.rule;
 
 import static dev.belfry.rule.Events.anyServerSilent;
 import static dev.belfry.rule.Events.roleSwitched;
+import static dev.belfry.rule.Events.serverSilent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -29,7 +30,8 @@ class EventProcessorRoleTest extends RuleFixture {
         };
         TestServer first = running("a", rules);
         publish(first, "placed", "1");
-        await().until(() -> rows("rule_match") == 1 && first.bean(Roles.class).isHeld(Roles.MASTER));
+        await().until(() ->
+                cluster.count("rule_match") == 1 && first.bean(Roles.class).isHeld(Roles.MASTER));
         TestServer second = running("b", rules);
 
         await().ignoreException(IllegalArgumentException.class).until(() -> {
@@ -45,7 +47,11 @@ class EventProcessorRoleTest extends RuleFixture {
 
     @Test
     void aSilentServerIsAnEvent() {
-        running("a", EventRule.filter("silent", anyServerSilent()).onMatch("alert"));
+        running(
+                "a",
+                EventRule.filter("any", anyServerSilent()).onMatch("alert"),
+                EventRule.filter("named", serverSilent("lost")).onMatch("bill"),
+                EventRule.filter("other", serverSilent("other")).onMatch("thank"));
         TestServer lost = server("lost").with("belfry.server-timeout=1s").start();
         String process = lost.engine().context().membership().process();
         lost.close();
@@ -55,6 +61,6 @@ class EventProcessorRoleTest extends RuleFixture {
                 .param(process)
                 .update();
 
-        await().untilAsserted(() -> assertThat(cluster.ledger()).contains("alert lost"));
+        await().untilAsserted(() -> assertThat(cluster.ledger()).containsExactly("alert lost", "bill lost"));
     }
 }

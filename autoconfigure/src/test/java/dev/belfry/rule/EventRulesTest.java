@@ -5,6 +5,7 @@ import static dev.belfry.rule.Events.failed;
 import static dev.belfry.rule.Events.late;
 import static dev.belfry.rule.Events.published;
 import static dev.belfry.rule.Events.succeeded;
+import static dev.belfry.testing.Callbacks.beforeCommit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -22,7 +23,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
@@ -52,7 +52,7 @@ class EventRulesTest extends RuleFixture {
         assertThat(server.bean(Handlers.class).matches.get(0).events())
                 .extracting(RuleEvent::name)
                 .containsExactly("import-us", "import-eu");
-        assertThat(rows("event") + rows("rule_match")).isZero();
+        assertThat(cluster.count("event") + cluster.count("rule_match")).isZero();
     }
 
     @Test
@@ -125,17 +125,14 @@ class EventRulesTest extends RuleFixture {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> server.transactions().executeWithoutResult(status -> {
                     publish(server, "placed", "failed at the commit");
-                    TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-                        @Override
-                        public void beforeCommit(boolean readOnly) {
-                            settle(server);
-                            throw new IllegalArgumentException();
-                        }
+                    beforeCommit(() -> {
+                        settle(server);
+                        throw new IllegalArgumentException();
                     });
                 }));
         server.transactions().executeWithoutResult(status -> publish(server, "placed", "committed"));
         settle(server);
-        assertThat(rows("rule_match")).isOne();
+        assertThat(cluster.count("rule_match")).isOne();
         cluster.advance(HOUR);
         settle(server);
         assertThat(cluster.ledger()).containsExactly("alert committed");
@@ -220,8 +217,8 @@ class EventRulesTest extends RuleFixture {
         cluster.advance(HOUR);
         settle(server);
         assertThat(cluster.ledger()).containsExactly("alert sound");
-        assertThat(journalled(MessageCode.EVENT_SET_ASIDE)).hasSize(4);
-        assertThat(rows("event")).isEqualTo(4);
+        assertThat(cluster.messages(MessageCode.EVENT_SET_ASIDE)).hasSize(4);
+        assertThat(cluster.count("event")).isEqualTo(4);
 
         cluster.jdbc()
                 .sql("UPDATE " + cluster.table("event")
@@ -252,7 +249,7 @@ class EventRulesTest extends RuleFixture {
             server.bean(Ledger.class).write("usable");
         });
         assertThat(cluster.ledger()).containsExactly("usable");
-        assertThat(rows("event")).isOne();
+        assertThat(cluster.count("event")).isOne();
     }
 
     @Test

@@ -13,8 +13,6 @@ import dev.belfry.internal.event.EventProcessor;
 import dev.belfry.internal.execution.Handlers;
 import dev.belfry.testing.TestServer;
 import java.time.Duration;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What happens to rules and their open matches as servers come and go with different code. */
@@ -32,7 +30,7 @@ class RuleDeployTest extends RuleFixture {
             publish(old, "placed", "old");
             settle(old);
         }
-        assertThat(rows("rule_match")).isOne();
+        assertThat(cluster.count("rule_match")).isOne();
     }
 
     private static void refresh(TestServer server) {
@@ -50,7 +48,7 @@ class RuleDeployTest extends RuleFixture {
         plain.timers().schedule(TimerRequest.of("import-eu", "unwanted"));
         plain.runDue();
         publish(plain, "placed", "unwanted");
-        assertThat(rows("event")).isZero();
+        assertThat(cluster.count("event")).isZero();
 
         TestServer ruled = start(EventRule.set("both", succeeded("import-eu"), published("placed"))
                 .onMatch("bill"));
@@ -60,7 +58,7 @@ class RuleDeployTest extends RuleFixture {
         plain.runDue();
         publish(plain, "placed", "wanted");
         publish(plain, "shipped", "unwanted");
-        assertThat(rows("event")).isEqualTo(2);
+        assertThat(cluster.count("event")).isEqualTo(2);
 
         settle(ruled);
         assertThat(cluster.ledger()).containsExactly("bill wanted");
@@ -70,22 +68,17 @@ class RuleDeployTest extends RuleFixture {
     void withoutRulesNothingTouchesTheirTables() {
         TestServer server = start();
         settle(server);
-        List<String> tables =
-                Stream.of("rule", "event", "rule_match").map(cluster::table).toList();
-        tables.forEach(table -> cluster.jdbc()
-                .sql("ALTER TABLE " + table + " RENAME TO " + table + "_away")
-                .update());
-        try {
-            TimerId id = server.timers().schedule(TimerRequest.of("import-eu"));
-            publish(server, "placed", "k");
-            refresh(server);
-            settle(server);
-            assertThat(server.timers().find(id)).isEmpty();
-        } finally {
-            tables.forEach(table -> cluster.jdbc()
-                    .sql("ALTER TABLE " + table + "_away RENAME TO " + table)
-                    .update());
-        }
+        cluster.without(
+                "rule",
+                () -> cluster.without(
+                        "event",
+                        () -> cluster.without("rule_match", () -> {
+                            TimerId id = server.timers().schedule(TimerRequest.of("import-eu"));
+                            publish(server, "placed", "k");
+                            refresh(server);
+                            settle(server);
+                            assertThat(server.timers().find(id)).isEmpty();
+                        })));
     }
 
     @Test
@@ -104,7 +97,7 @@ class RuleDeployTest extends RuleFixture {
         settle(server);
 
         assertThat(cluster.ledger()).containsExactly("bill old");
-        assertThat(journalled(MessageCode.RULE_CHANGED)).hasSize(1);
+        assertThat(cluster.messages(MessageCode.RULE_CHANGED)).hasSize(1);
     }
 
     @Test
@@ -115,12 +108,12 @@ class RuleDeployTest extends RuleFixture {
         publish(server, "delivered", "old");
         publish(server, "placed", "new");
         settle(server);
-        assertThat(rows("rule_match")).isOne();
+        assertThat(cluster.count("rule_match")).isOne();
         cluster.advance(HOUR);
         settle(server);
 
         assertThat(cluster.ledger()).containsExactly("alert new");
-        assertThat(journalled(MessageCode.RULE_MATCHES_DISCARDED))
+        assertThat(cluster.messages(MessageCode.RULE_MATCHES_DISCARDED))
                 .singleElement()
                 .asString()
                 .endsWith("discarded: 1");
@@ -133,7 +126,7 @@ class RuleDeployTest extends RuleFixture {
         settle(old);
         TestServer fresh = server("b").start();
         publish(fresh, "placed", "pending");
-        assertThat(rows("rule")).isOne();
+        assertThat(cluster.count("rule")).isOne();
 
         old.close();
         awaitMembers(fresh, 1);
@@ -141,8 +134,9 @@ class RuleDeployTest extends RuleFixture {
         settle(fresh);
 
         assertThat(cluster.ledger()).isEmpty();
-        assertThat(rows("rule") + rows("rule_match") + rows("event")).isZero();
-        assertThat(journalled(MessageCode.RULE_REMOVED))
+        assertThat(cluster.count("rule") + cluster.count("rule_match") + cluster.count("event"))
+                .isZero();
+        assertThat(cluster.messages(MessageCode.RULE_REMOVED))
                 .singleElement()
                 .asString()
                 .endsWith("discarded: 1");
@@ -168,12 +162,12 @@ class RuleDeployTest extends RuleFixture {
         publish(old, "shipped", "2");
         settle(old);
         assertThat(cluster.ledger()).containsExactly("thank 1", "thank 2");
-        assertThat(journalled(MessageCode.RULE_MATCHES_DISCARDED)).hasSize(2);
-        assertThat(rows("rule")).isEqualTo(2);
+        assertThat(cluster.messages(MessageCode.RULE_MATCHES_DISCARDED)).hasSize(2);
+        assertThat(cluster.count("rule")).isEqualTo(2);
 
         cluster.advance(Duration.ofMinutes(10));
         refresh(old);
-        assertThat(rows("rule")).isOne();
+        assertThat(cluster.count("rule")).isOne();
     }
 
     @Test
@@ -196,7 +190,7 @@ class RuleDeployTest extends RuleFixture {
             publish(depot, "shipped", "1");
             settle(depot);
         }
-        assertThat(rows("event")).isZero();
+        assertThat(cluster.count("event")).isZero();
 
         declaring(cluster.server("shop"), SHIPPING)
                 .beans(Handlers.class)

@@ -5,7 +5,6 @@ import static dev.belfry.rule.Events.published;
 import dev.belfry.TimerContext;
 import dev.belfry.TimerHandler;
 import dev.belfry.autoconfigure.BelfryRulesAutoConfiguration;
-import dev.belfry.internal.cluster.MessageCode;
 import dev.belfry.internal.event.RuleMatcher;
 import dev.belfry.testing.Ledger;
 import dev.belfry.testing.OnEachDatabase;
@@ -96,20 +95,5 @@ abstract class RuleFixture extends OnEachDatabase {
         while (server.bean(RuleMatcher.class).step() + server.runDue() > 0) {
             // An action may have produced events.
         }
-    }
-
-    long rows(String table) {
-        return cluster.jdbc()
-                .sql("SELECT COUNT(*) FROM " + cluster.table(table))
-                .query(Long.class)
-                .single();
-    }
-
-    List<String> journalled(MessageCode code) {
-        return cluster.jdbc()
-                .sql("SELECT message FROM " + cluster.table("journal") + " WHERE code = ?")
-                .param(code.code())
-                .query(String.class)
-                .list();
     }
 }

@@ -1,6 +1,7 @@
 package dev.belfry.testing;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.belfry.internal.cluster.MessageCode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -119,6 +120,11 @@ public final class TestCluster implements AutoCloseable {
         return PREFIX + name;
     }
 
+    /** How many committed rows one of Belfry's tables has. */
+    public int count(String table) {
+        return count(table, "1 = 1");
+    }
+
     /** How many committed rows of one of Belfry's tables meet a condition. */
     public int count(String table, String condition) {
         return jdbc().sql("SELECT COUNT(*) FROM " + table(table) + " WHERE " + condition)
@@ -138,6 +144,31 @@ public final class TestCluster implements AutoCloseable {
         return jdbc().sql("SELECT code FROM " + table("journal") + " ORDER BY logged_at, id")
                 .query(String.class)
                 .list();
+    }
+
+    /** The journal's messages with a code, oldest first. */
+    public List<String> messages(MessageCode code) {
+        return messages(code, "%");
+    }
+
+    /** The same, about one subject. */
+    public List<String> messages(MessageCode code, String subject) {
+        return jdbc().sql("SELECT message FROM " + table("journal")
+                        + " WHERE code = ? AND subject LIKE ? ORDER BY logged_at, id")
+                .params(code.code(), subject)
+                .query(String.class)
+                .list();
+    }
+
+    /** Renames a table away for the length of some work. That stands in for an outage. */
+    public void without(String table, Runnable outage) {
+        String name = table(table);
+        jdbc().sql("ALTER TABLE " + name + " RENAME TO " + name + "_away").update();
+        try {
+            outage.run();
+        } finally {
+            jdbc().sql("ALTER TABLE " + name + "_away RENAME TO " + name).update();
+        }
     }
 
     public TestDatabase database() {

@@ -7,6 +7,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -173,6 +175,13 @@ public final class Membership {
     /** The members at the last renewal, this one included, ordered by process id. */
     public List<Server> live() {
         return live;
+    }
+
+    /** The names of the members, in order. This server's is among them even before it has joined. */
+    public Set<String> liveNames() {
+        Set<String> names = new TreeSet<>(Set.of(name));
+        live.forEach(server -> names.add(server.name()));
+        return names;
     }
 
     public Optional<Server> live(String process) {

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.util.PatternMatchUtils;
 
 /** Checks the rules that this server's code declares. */
 final class DeclaredRules {
@@ -49,7 +48,7 @@ final class DeclaredRules {
 
     private void checkAction(EventRule rule, String action) {
         HandlerDefinition handler = context.handlers().find(action);
-        if (handler == null && !isRemote(action)) {
+        if (handler == null && !context.settings().scheduling().isRemote(action)) {
             throw refusal(
                     rule,
                     "has the action '" + action + "', and no timer handler has that name." + nearest(action),
@@ -67,7 +66,7 @@ final class DeclaredRules {
     // Only a warning, since the handler may be another application's.
     private void checkSource(EventRule rule, String name) {
         HandlerDefinition handler = context.handlers().find(name);
-        if (handler == null && !isRemote(name)) {
+        if (handler == null && !context.settings().scheduling().isRemote(name)) {
             log.warn(
                     "The event rule '{}' waits for timers of '{}', which is not a handler here.{} List it in"
                             + " belfry.remote-handlers if other servers run it",
@@ -82,15 +81,8 @@ final class DeclaredRules {
         }
     }
 
-    private boolean isRemote(String handler) {
-        return context.settings().scheduling().remoteHandlers().stream()
-                .anyMatch(pattern -> PatternMatchUtils.simpleMatch(pattern, handler));
-    }
-
     private String nearest(String handler) {
-        return Text.nearest(handler, context.handlers().names())
-                .map(nearest -> " The nearest is '" + nearest + "'.")
-                .orElse("");
+        return Text.suggestion(handler, context.handlers().names());
     }
 
     private static SetupException refusal(EventRule rule, String problem, String remedy) {

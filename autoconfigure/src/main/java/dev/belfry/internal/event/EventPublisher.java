@@ -1,6 +1,5 @@
 package dev.belfry.internal.event;
 
-import dev.belfry.HeaderPropagator;
 import dev.belfry.internal.Text;
 import dev.belfry.internal.execution.EngineContext;
 import dev.belfry.internal.store.Database;
@@ -11,9 +10,7 @@ import dev.belfry.rule.RuleEvents;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -64,7 +61,7 @@ final class EventPublisher implements RuleEvents {
         if (!catalog.wants().includes(event.kind(), name)) {
             return;
         }
-        EventRow row = StoredForms.write(event.withHeaders(capturedHeaders()));
+        EventRow row = StoredForms.write(event.withHeaders(context.captureHeaders()));
         if (!context.store().isShared()
                 && TransactionSynchronizationManager.isActualTransactionActive()
                 && TransactionSynchronizationManager.isSynchronizationActive()) {
@@ -87,14 +84,6 @@ final class EventPublisher implements RuleEvents {
                             .formatted(Text.oneLine(name), size, PAYLOAD_LIMIT));
         }
         return json;
-    }
-
-    private Map<String, String> capturedHeaders() {
-        Map<String, String> headers = new HashMap<>();
-        for (HeaderPropagator propagator : context.application().propagators().get()) {
-            propagator.capture().forEach((name, value) -> headers.compute(name, (same, earlier) -> value));
-        }
-        return headers;
     }
 
     /**

@@ -44,7 +44,7 @@ public final class ActionTimers {
                 null,
                 null,
                 context.application().payloads().content(action.payload(), action.headers(), Integer.MAX_VALUE),
-                context.settings().failsOver() || role != null ? null : server,
+                context.settings().hasOwner(role) ? server : null,
                 role,
                 null);
     }

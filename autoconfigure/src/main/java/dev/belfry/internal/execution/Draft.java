@@ -3,7 +3,6 @@ package dev.belfry.internal.execution;
 import dev.belfry.TimerId;
 import dev.belfry.internal.store.Change;
 import dev.belfry.internal.store.ProcessId;
-import dev.belfry.internal.store.Progress;
 import dev.belfry.internal.store.TimerDefinition;
 import dev.belfry.internal.store.TimerRow;
 import java.util.concurrent.atomic.AtomicLong;
@@ -21,14 +20,12 @@ record Draft(
 
     /** Returns the row of a new timer. */
     TimerRow toRow() {
-        return new TimerRow(
+        return TimerRow.fresh(
                 id,
                 INSTANCES.incrementAndGet(),
                 first == null ? TimerRow.State.ENDED : TimerRow.State.SCHEDULED,
-                false,
                 definition,
-                Progress.first(first == null ? requestedAt : first),
-                null);
+                first == null ? requestedAt : first);
     }
 
     Change toChange() {

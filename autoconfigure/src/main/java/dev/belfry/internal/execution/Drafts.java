@@ -1,6 +1,5 @@
 package dev.belfry.internal.execution;
 
-import dev.belfry.HeaderPropagator;
 import dev.belfry.MissedAction;
 import dev.belfry.TimerId;
 import dev.belfry.TimerRequest;
@@ -11,10 +10,8 @@ import dev.belfry.schedule.Schedule;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.PatternMatchUtils;
 
 /** Checks requests and works out when they are first due. Whatever it refuses, it refuses before any SQL. */
 final class Drafts {
@@ -39,10 +36,7 @@ final class Drafts {
             throw new IllegalArgumentException(
                     "The handler of timer " + request.id() + " needs a payload of " + required);
         }
-        Map<String, String> headers = new HashMap<>();
-        for (HeaderPropagator propagator : context.application().propagators().get()) {
-            propagator.capture().forEach((name, value) -> headers.compute(name, (same, earlier) -> value));
-        }
+        Map<String, String> headers = context.captureHeaders();
         headers.putAll(request.headers());
         TimerDefinition.Content content = payloads.content(
                 request.payload().map(payload -> payloads.write(payload, type)).orElse(null),
@@ -86,9 +80,7 @@ final class Drafts {
                 schedule == null ? null : schedule.toString(),
                 missedAction == null ? null : missedAction.name(),
                 content,
-                context.settings().failsOver() || role != null
-                        ? null
-                        : context.membership().name(),
+                context.settings().hasOwner(role) ? context.membership().name() : null,
                 role,
                 declaration);
     }
@@ -120,15 +112,11 @@ final class Drafts {
     private @Nullable HandlerDefinition localHandler(String name) {
         Handlers handlers = context.handlers();
         HandlerDefinition handler = handlers.find(name);
-        if (handler != null
-                || context.settings().scheduling().remoteHandlers().stream()
-                        .anyMatch(pattern -> PatternMatchUtils.simpleMatch(pattern, name))) {
+        if (handler != null || context.settings().scheduling().isRemote(name)) {
             return handler;
         }
-        throw new IllegalArgumentException("No timer handler is named '" + Text.oneLine(name) + "'. "
-                + Text.nearest(name, handlers.names())
-                        .map(nearest -> "The nearest is '" + nearest + "'. ")
-                        .orElse("")
-                + "Declare it with @TimerHandler, or list it in belfry.remote-handlers if other servers run it");
+        throw new IllegalArgumentException(
+                "No timer handler is named '" + Text.oneLine(name) + "'." + Text.suggestion(name, handlers.names())
+                        + " Declare it with @TimerHandler, or list it in belfry.remote-handlers if other servers run it");
     }
 }

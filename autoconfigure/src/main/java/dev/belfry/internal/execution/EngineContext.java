@@ -4,7 +4,9 @@ import dev.belfry.HeaderPropagator;
 import dev.belfry.internal.cluster.Journal;
 import dev.belfry.internal.cluster.Membership;
 import dev.belfry.internal.store.Store;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Supplier;
 import org.springframework.context.ApplicationEventPublisher;
@@ -35,6 +37,16 @@ public record EngineContext(
 
     public Handlers handlers() {
         return application.handlers().get();
+    }
+
+    /** Returns the headers that the application's propagators take from the calling thread. */
+    public Map<String, String> captureHeaders() {
+        Map<String, String> headers = new HashMap<>();
+        for (HeaderPropagator propagator : application.propagators().get()) {
+            // Unlike put, this leaves out a null value.
+            propagator.capture().forEach((name, value) -> headers.compute(name, (same, earlier) -> value));
+        }
+        return headers;
     }
 
     long now() {

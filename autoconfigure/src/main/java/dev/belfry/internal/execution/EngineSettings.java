@@ -4,6 +4,7 @@ import dev.belfry.MissedAction;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.PatternMatchUtils;
 
 /**
  * The {@code belfry.*} properties that the engine needs, checked and with their defaults filled in.
@@ -40,12 +41,22 @@ public record EngineSettings(
             Duration shutdownTimeout) {}
 
     /** What callers may schedule. */
-    public record Scheduling(List<String> remoteHandlers, int contentLimit) {}
+    public record Scheduling(List<String> remoteHandlers, int contentLimit) {
+
+        public boolean isRemote(String handler) {
+            return remoteHandlers.stream().anyMatch(pattern -> PatternMatchUtils.simpleMatch(pattern, handler));
+        }
+    }
 
     /** What is remembered of runs, and for how long. */
     public record History(Duration retention, boolean successes) {}
 
     public boolean failsOver() {
         return missedTaskThreshold != null;
+    }
+
+    /** Whether a timer with this role, or with none, belongs to one server. */
+    boolean hasOwner(@Nullable String role) {
+        return !failsOver() && role == null;
     }
 }

@@ -42,4 +42,10 @@ public final class Handlers {
     public @Nullable HandlerDefinition find(String name) {
         return byName.get(name);
     }
+
+    /** Returns every name of the handler that has this one, or only this one if the handler is not here. */
+    public List<String> namesOf(String name) {
+        HandlerDefinition handler = byName.get(name);
+        return handler == null ? List.of(name) : handler.names();
+    }
 }

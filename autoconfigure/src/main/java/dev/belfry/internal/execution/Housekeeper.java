@@ -6,9 +6,9 @@ import dev.belfry.internal.Throttle;
 import dev.belfry.internal.cluster.MessageCode;
 import dev.belfry.internal.cluster.Server;
 import dev.belfry.internal.store.ChangeRepository;
+import dev.belfry.internal.store.CountQueries;
 import dev.belfry.internal.store.Database;
 import dev.belfry.internal.store.RetentionRepository;
-import dev.belfry.internal.store.TimerQueries;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -99,8 +99,10 @@ final class Housekeeper {
                 .filter(handler -> handler.role() == null)
                 .flatMap(handler -> handler.names().stream())
                 .toList();
+        Set<String> live = context.membership().liveNames();
         if (context.membership().live().stream().noneMatch(Server::failsOver)
-                && database.transaction(() -> new TimerQueries(database).anyStranded(names))) {
+                && database.transaction(() ->
+                        names.stream().anyMatch(name -> new CountQueries(database).stranded(name, live) > 0))) {
             context.journal()
                     .note(
                             MessageCode.TIMERS_STRANDED,

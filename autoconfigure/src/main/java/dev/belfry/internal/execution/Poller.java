@@ -147,6 +147,7 @@ final class Poller {
             return true;
         } catch (RuntimeException e) {
             appetites.forEach(appetite -> held.ask(appetite.handler()));
+            // First, or the search for strays could pass over this token.
             claims.closeToken(token);
             claims.doubt();
             throw e;
@@ -169,7 +170,7 @@ final class Poller {
                         name,
                         appetite.until() + (horizon == 0 ? 0 : extraHorizon(handler)),
                         Math.min(appetite.limit(), Objects.requireNonNullElse(settings.size(), LARGEST_POLL)),
-                        context.settings().failsOver() || role != null ? null : membership.name(),
+                        context.settings().hasOwner(role) ? membership.name() : null,
                         threshold == null ? null : threshold.toMillis(),
                         term.isPresent() ? term.getAsLong() : null))
                 .toList();

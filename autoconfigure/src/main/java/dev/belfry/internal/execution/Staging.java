@@ -1,6 +1,7 @@
 package dev.belfry.internal.execution;
 
 import dev.belfry.TimerId;
+import dev.belfry.internal.Parts;
 import dev.belfry.internal.store.Change;
 import dev.belfry.internal.store.ChangeRepository;
 import dev.belfry.internal.store.Database;
@@ -255,10 +256,6 @@ final class Staging {
     }
 
     private static <T> List<List<T>> inParts(List<T> all) {
-        List<List<T>> parts = new ArrayList<>();
-        for (int from = 0; from < all.size(); from += TIMERS_PER_TRANSACTION) {
-            parts.add(all.subList(from, Math.min(all.size(), from + TIMERS_PER_TRANSACTION)));
-        }
-        return parts;
+        return Parts.of(all, TIMERS_PER_TRANSACTION);
     }
 }

@@ -1,5 +1,6 @@
 package dev.belfry.internal.execution;
 
+import dev.belfry.internal.Parts;
 import dev.belfry.internal.cluster.Membership;
 import dev.belfry.internal.cluster.MessageCode;
 import dev.belfry.internal.cluster.Server;
@@ -123,8 +124,7 @@ final class Takeovers {
         }
         int taken = 0;
         List<TimerRow> crashing = new ArrayList<>();
-        for (int from = 0; from < timers.size(); from += TIMERS_PER_TRANSACTION) {
-            List<TimerRow> some = timers.subList(from, Math.min(timers.size(), from + TIMERS_PER_TRANSACTION));
+        for (List<TimerRow> some : Parts.of(timers, TIMERS_PER_TRANSACTION)) {
             taken += control.transaction(Database.Purpose.CLAIMS, () -> take(some, name, state, crashing));
         }
         crashing.forEach(this::giveUp);

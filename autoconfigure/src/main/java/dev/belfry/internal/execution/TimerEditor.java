@@ -2,6 +2,7 @@ package dev.belfry.internal.execution;
 
 import dev.belfry.TimerId;
 import dev.belfry.TimerState;
+import dev.belfry.internal.Parts;
 import dev.belfry.internal.store.Change;
 import dev.belfry.internal.store.ChangeRepository;
 import dev.belfry.internal.store.Database;
@@ -17,8 +18,6 @@ import java.util.function.Function;
 
 /** Creates, changes and removes stored timers, in the transaction that is open on the main pool. */
 public final class TimerEditor {
-
-    private static final int ROWS_PER_INSERT = 1000;
 
     /** Told, after the commit, what there is to do. */
     interface Alerts {
@@ -75,10 +74,8 @@ public final class TimerEditor {
         }
         byHandler.forEach((handler, byKey) -> {
             List<Draft> all = List.copyOf(byKey.values());
-            for (int from = 0; from < all.size(); from += ROWS_PER_INSERT) {
-                List<TimerRow> rows = all.subList(from, Math.min(all.size(), from + ROWS_PER_INSERT)).stream()
-                        .map(Draft::toRow)
-                        .toList();
+            for (List<Draft> some : Parts.of(all, Parts.PER_STATEMENT)) {
+                List<TimerRow> rows = some.stream().map(Draft::toRow).toList();
                 timers.insertAll(handler, rows)
                         .forEach(taken ->
                                 put(Objects.requireNonNull(byKey.get(taken.id().key()))));
@@ -145,9 +142,7 @@ public final class TimerEditor {
         } else if (locked.isEmpty() && !timers.exists(id)) {
             waiting.forEach(changes::take);
         } else if (locked.isPresent()) {
-            waiting.stream()
-                    .filter(change -> change.instance() != locked.get().instance())
-                    .forEach(changes::take);
+            waiting.stream().filter(change -> !change.isFor(locked.get())).forEach(changes::take);
         }
     }
 
@@ -166,15 +161,14 @@ public final class TimerEditor {
                 .transaction(() -> new ChangeRepository(control)
                         .of(locked.id().handler(), List.of(locked.id().key())))
                 .stream()
-                .anyMatch(waiting -> waiting.instance() == locked.instance()
-                        && waiting.change().kind() == Change.Kind.REPLACE);
+                .anyMatch(waiting -> waiting.isFor(locked) && waiting.change().kind() == Change.Kind.REPLACE);
     }
 
     TimerRow takeChanges(TimerRow locked) {
         TimerRow timer = locked;
         for (ChangeRepository.Waiting waiting :
                 changes.of(locked.id().handler(), List.of(locked.id().key()))) {
-            if (changes.take(waiting) && waiting.instance() == locked.instance()) {
+            if (changes.take(waiting) && waiting.isFor(locked)) {
                 timer = Transitions.apply(timer, waiting.change());
             }
         }

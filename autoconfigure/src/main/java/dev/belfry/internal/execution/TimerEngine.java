@@ -122,7 +122,7 @@ public final class TimerEngine implements SmartLifecycle {
                                 .formatted(
                                         settings.failsOver() ? "fail over" : "single-server",
                                         membership.name(),
-                                        store.main().dialect().product()));
+                                        store.main().product()));
         if (!store.isShared()) {
             log.info(
                     "Timers are in a database of their own. They do not share the application's transactions, so a crash"

@@ -35,7 +35,7 @@ public final class TimerReader {
 
     public List<StoredTimer> list(TimerQuery query) {
         List<StoredTimer> page = new ArrayList<>();
-        List<String> names = query.handler().map(this::everyNameOf).orElse(List.of());
+        List<String> names = query.handler().map(context.handlers()::namesOf).orElse(List.of());
         TimerQuery rest = query;
         while (true) {
             long now = context.now();
@@ -48,11 +48,6 @@ public final class TimerReader {
             }
             rest = query.after(rows.get(rows.size() - 1).id()).limit(query.limit() - page.size());
         }
-    }
-
-    private List<String> everyNameOf(String name) {
-        HandlerDefinition handler = context.handlers().find(name);
-        return handler == null ? List.of(name) : handler.names();
     }
 
     /** Shows rows that were found in some other way. */
@@ -81,7 +76,7 @@ public final class TimerReader {
     private StoredTimer view(TimerRow stored, List<ChangeRepository.Waiting> waiting, long now) {
         TimerRow row = stored;
         for (ChangeRepository.Waiting change : waiting) {
-            if (change.instance() == stored.instance()) {
+            if (change.isFor(stored)) {
                 row = Transitions.apply(row, change.change());
             }
         }

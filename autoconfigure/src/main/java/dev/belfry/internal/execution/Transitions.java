@@ -102,14 +102,14 @@ final class Transitions {
         TimerDefinition definition = change.definition();
         Long first = change.argument();
         if (timer.state() == State.ENDED && !timer.repeats() && first != null) {
-            // Its handler is scheduling it again. As the same instance, it still gets a pause that the run cannot see.
+            // Its handler is scheduling it again. As the same instance, it still gets what was asked during the run.
             return moveTo(timer.withDefinition(definition), first);
         }
         if (startsAfresh(timer, definition)) {
-            TimerRow fresh = new Draft(timer.id(), definition, first, change.requestedAt()).toRow();
-            return first == null
-                    ? fresh.withPaused(timer.paused())
-                    : resting(fresh.withPaused(timer.paused()), fresh.progress());
+            TimerRow fresh = new Draft(timer.id(), definition, first, change.requestedAt())
+                    .toRow()
+                    .succeeding(timer);
+            return first == null ? fresh : resting(fresh, fresh.progress());
         }
         TimerRow redefined = timer.withDefinition(definition);
         if (Objects.equals(timer.definition().schedule(), definition.schedule())) {

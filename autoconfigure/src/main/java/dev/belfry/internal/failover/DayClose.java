@@ -11,6 +11,7 @@ import dev.belfry.internal.execution.TimerEngine;
 import dev.belfry.internal.store.Database;
 import dev.belfry.internal.store.DayReportRepository;
 import dev.belfry.internal.store.JournalEntry;
+import dev.belfry.internal.store.JournalQueries;
 import dev.belfry.role.DayClosedEvent;
 import dev.belfry.role.Roles;
 import dev.belfry.role.SwitchKind;
@@ -29,7 +30,7 @@ import java.util.TreeSet;
 public class DayClose {
 
     /** The schedule, unless {@code belfry.day-close.cron} is set. */
-    public static final String DEFAULT_CRON = "0 59 23 * * *";
+    private static final String DEFAULT_CRON = "0 59 23 * * *";
 
     private static final String REPORTS = "belfry-final-reports";
     private static final Duration DAY = Duration.ofDays(1);
@@ -121,9 +122,10 @@ public class DayClose {
                                 runs.getOrDefault(handler, DayReportRepository.Runs.NONE),
                                 due.getOrDefault(handler, 0L)))
                         .toList(),
-                reports.journal(switchCodes, from.toEpochMilli(), until.toEpochMilli()).stream()
-                        .map(DayClose::moved)
-                        .toList());
+                new JournalQueries(main)
+                        .between(switchCodes, from.toEpochMilli(), until.toEpochMilli()).stream()
+                                .map(DayClose::moved)
+                                .toList());
     }
 
     private static StoredReport.Figures figures(String handler, DayReportRepository.Runs runs, long due) {

@@ -103,8 +103,7 @@ final class Lease implements RoleLease {
             }
         };
         inNewTransaction(store.isShared() ? application : main.transactionManager(), status -> {
-            store.sessions().tag(main, tag, null);
-            store.sessions().guard(main);
+            store.sessions().tagAndGuard(main, tag, null);
             if (store.isShared()) {
                 workThenFence.accept(status);
             } else {

@@ -9,7 +9,6 @@ import dev.belfry.internal.store.DayReportRepository;
 import dev.belfry.internal.store.RoleRepository;
 import dev.belfry.internal.store.RoleRow;
 import dev.belfry.internal.store.ServerRepository;
-import dev.belfry.internal.store.SettingRepository;
 import dev.belfry.role.DayReport;
 import dev.belfry.role.Roles;
 import dev.belfry.role.SwitchKind;
@@ -208,21 +207,8 @@ public final class RoleDesk implements Roles, RoleOperations {
 
     @Override
     public void setFailoverEnabled(boolean enabled, @Nullable String actor) {
-        storeFailover(context, enabled, actor);
+        new FailoverSetting(context).set(enabled, actor);
         runtime.obtain().electNow();
-    }
-
-    static void storeFailover(EngineContext context, boolean enabled, @Nullable String actor) {
-        Database control = context.store().control();
-        SettingRepository settings = new SettingRepository(control);
-        String value = String.valueOf(enabled);
-        control.inTransaction(() -> {
-            if (!settings.get(RoleRepository.FAILOVER).equals(Optional.of(value))) {
-                settings.put(RoleRepository.FAILOVER, value);
-                String message = "Automatic failover is now " + (enabled ? "on" : "off");
-                context.journal().record(control, MessageCode.FAILOVER_SET, "failover", message, actor);
-            }
-        });
     }
 
     @Override

@@ -11,8 +11,6 @@ import dev.belfry.internal.execution.TimerEngine;
 import dev.belfry.internal.store.Database;
 import dev.belfry.internal.store.RoleRepository;
 import dev.belfry.internal.store.RoleRow;
-import dev.belfry.internal.store.ServerRow;
-import dev.belfry.internal.store.SettingRepository;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,27 +64,13 @@ final class RoleRuntime implements EngineExtension {
 
     @Override
     public void start() {
-        storeFailoverSetting();
+        new FailoverSetting(context).initialize(settings.enabled());
         createRoles();
         // A role that is free is held by the time that start-up ends.
         elector.step();
         electionLoop.start();
         watchFrom = System.nanoTime() + membership.timeout().toNanos();
         watchdogLoop.start();
-    }
-
-    private void storeFailoverSetting() {
-        Database control = context.store().control();
-        SettingRepository stored = new SettingRepository(control);
-        control.inTransaction(() -> {
-            boolean fresh =
-                    stored.get(SettingRepository.FIRST_MODE).equals(Optional.of(ServerRow.Mode.FAIL_OVER.name()));
-            stored.putIfAbsent(RoleRepository.FAILOVER, String.valueOf(fresh));
-        });
-        Boolean wanted = settings.enabled();
-        if (wanted != null) {
-            RoleDesk.storeFailover(context, wanted, "belfry.role-failover.enabled");
-        }
     }
 
     private void createRoles() {

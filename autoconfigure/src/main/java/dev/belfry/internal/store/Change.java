@@ -15,9 +15,6 @@ public record Change(
         TimerDefinition definition,
         @Nullable Long argument) {
 
-    private static final TimerDefinition NOTHING =
-            new TimerDefinition(null, null, TimerDefinition.Content.NONE, null, null, null);
-
     public enum Kind {
         PAUSE,
         RESUME,
@@ -28,14 +25,14 @@ public record Change(
     }
 
     public static Change of(Kind kind, long now) {
-        return new Change(kind, now, NOTHING, null);
+        return new Change(kind, now, TimerDefinition.NONE, null);
     }
 
     public static Change skip(long occurrence, long now) {
-        return new Change(Kind.SKIP, now, NOTHING, occurrence);
+        return new Change(Kind.SKIP, now, TimerDefinition.NONE, occurrence);
     }
 
     public static Change assign(String server, long now) {
-        return new Change(Kind.ASSIGN, now, NOTHING.ownedBy(server), null);
+        return new Change(Kind.ASSIGN, now, TimerDefinition.NONE.ownedBy(server), null);
     }
 }

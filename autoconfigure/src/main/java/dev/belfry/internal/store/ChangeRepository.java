@@ -12,7 +12,12 @@ import java.util.List;
 public final class ChangeRepository {
 
     /** A stored change, meant for one instance of a timer. */
-    public record Waiting(long number, TimerId timer, long instance, Change change) {}
+    public record Waiting(long number, TimerId timer, long instance, Change change) {
+
+        public boolean isFor(TimerRow row) {
+            return instance == row.instanceFor(change);
+        }
+    }
 
     private final Database database;
 
@@ -29,7 +34,7 @@ public final class ChangeRepository {
                             :schedule, :missedAction, :owner, :role, :declaration, :contentSize, :payload, :headers)
                         """)
                 .params(TimerColumns.parameters(timer.id(), change.definition()))
-                .param("instance", timer.instance())
+                .param("instance", timer.instanceFor(change))
                 .param("kind", change.kind().name())
                 .param("requestedAt", change.requestedAt())
                 .param("argument", change.argument())

@@ -1,6 +1,7 @@
 package dev.belfry.internal.store;
 
 import dev.belfry.TimerId;
+import dev.belfry.internal.Parts;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds, extends and releases claims. Nothing here waits for a row that someone else has locked. */
 public final class ClaimRepository {
-
-    private static final int KEYS_PER_STATEMENT = 1000;
 
     private final Database database;
 
@@ -79,7 +78,7 @@ public final class ClaimRepository {
     }
 
     /** Locks those of the timers that exist and that nobody else has locked. */
-    public List<TimerRow> lockFree(String handler, List<String> keys) {
+    List<TimerRow> lockFree(String handler, List<String> keys) {
         return database.sql("SELECT " + TimerColumns.LIGHT + """
                         FROM ${prefix}timer t ${byPrimaryKey} ${skipLockedHint}
                         WHERE t.handler = :handler AND t.timer_key ${keys} ${forUpdateSkipLocked}
@@ -149,7 +148,7 @@ public final class ClaimRepository {
         for (TimerRow timer : timers) {
             Group key = new Group(timer.id().handler(), timer.requireClaim().token());
             List<TimerRow> group = open.get(key);
-            if (group == null || group.size() == KEYS_PER_STATEMENT) {
+            if (group == null || group.size() == Parts.PER_STATEMENT) {
                 group = new ArrayList<>();
                 open.put(key, group);
                 groups.add(group);

@@ -1,14 +1,25 @@
 package dev.belfry.internal.store;
 
 import dev.belfry.TimerId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Counts timers for operators. Only {@link #groups} grows with the table, and it reads nothing but an index. */
+/** Counts timers for operators. Only {@link #whole}, and what is asked about the group that it returns, grows with the table. */
 public final class CountQueries {
 
-    /** The timers of one handler in one stored state. */
-    public record Group(TimerRow.State state, String handler, long count) {}
+    /**
+     * The timers of one handler in one stored state.
+     *
+     * @param complete false if counting stopped at {@code count}
+     */
+    public record Group(TimerRow.State state, String handler, long count, boolean complete) {}
+
+    /** Owners are in no index, so only this many of a handler's next timers are checked for one. */
+    public static final int CHECKED_FOR_OWNER = 1000;
+
+    private static final int STRETCH = 1000;
 
     private final Database database;
 
@@ -16,19 +27,60 @@ public final class CountQueries {
         this.database = database;
     }
 
+    /** Returns every group, counting no further than a thousand in each. */
     public List<Group> groups() {
-        return database.sql("SELECT state, handler, COUNT(*) FROM ${prefix}timer GROUP BY state, handler")
-                .query((row, index) ->
-                        new Group(TimerRow.State.valueOf(row.getString(1)), row.getString(2), row.getLong(3)))
+        List<Group> groups = new ArrayList<>();
+        for (TimerRow.State state : TimerRow.State.values()) {
+            List<Group> stretch = groupsAfter(state, null);
+            while (stretch.stream().mapToLong(Group::count).sum() == STRETCH) {
+                // The last group is cut off. Unless it fills the stretch alone, the next stretch begins with it.
+                if (stretch.size() == 1) {
+                    groups.add(new Group(state, stretch.get(0).handler(), STRETCH, false));
+                } else {
+                    groups.addAll(stretch.subList(0, stretch.size() - 1));
+                }
+                stretch = groupsAfter(state, groups.get(groups.size() - 1).handler());
+            }
+            groups.addAll(stretch);
+        }
+        return groups;
+    }
+
+    private List<Group> groupsAfter(TimerRow.State state, @Nullable String handler) {
+        Conditions conditions =
+                new Conditions().and("state = :state", "state", state.name()).and("handler > :after", "after", handler);
+        return database.sql("SELECT handler, COUNT(*) FROM (SELECT handler FROM ${prefix}timer" + conditions.where()
+                        + "ORDER BY state, handler, due_at ${limit}) stretch GROUP BY handler ORDER BY handler")
+                .params(conditions.values())
+                .param("limit", STRETCH)
+                .query((row, index) -> new Group(state, row.getString(1), row.getLong(2), true))
                 .list();
     }
 
+    /** Counts a group to its end. */
+    public Group whole(Group group) {
+        if (group.complete()) {
+            return group;
+        }
+        long count = database.sql("SELECT COUNT(*) FROM ${prefix}timer WHERE state = :state AND handler = :handler")
+                .param("state", group.state().name())
+                .param("handler", group.handler())
+                .query(Long.class)
+                .single();
+        return new Group(group.state(), group.handler(), count, true);
+    }
+
+    /** Counts those of a group that are due before a time, no further than the group itself was counted. */
     public long dueBefore(Group group, long time) {
-        return database.sql(
-                        "SELECT COUNT(*) FROM ${prefix}timer WHERE state = :state AND handler = :handler AND due_at < :time")
+        return database.sql("""
+                        SELECT COUNT(*) FROM (
+                            SELECT due_at FROM ${prefix}timer WHERE state = :state AND handler = :handler AND due_at < :time
+                            ORDER BY state, handler, due_at ${limit}) due
+                        """)
                 .param("state", group.state().name())
                 .param("handler", group.handler())
                 .param("time", time)
+                .param("limit", group.count())
                 .query(Long.class)
                 .single();
     }
@@ -59,7 +111,7 @@ public final class CountQueries {
     }
 
     /** Counts, among a handler's next timers, those that have no role and belong to none of these servers. */
-    public long stranded(String handler, Set<String> servers, int among) {
+    public long stranded(String handler, Set<String> servers) {
         return database.sql("""
                         SELECT COUNT(*) FROM (
                             SELECT owner_name, role_name FROM ${prefix}timer WHERE state = 'SCHEDULED' AND handler = :handler
@@ -68,7 +120,7 @@ public final class CountQueries {
                         """)
                 .param("handler", handler)
                 .param("servers", servers)
-                .param("limit", among)
+                .param("limit", CHECKED_FOR_OWNER)
                 .query(Long.class)
                 .single();
     }

@@ -206,8 +206,18 @@ public final class Database {
         return transactions;
     }
 
-    public Dialect dialect() {
+    /** The name of the database's product. */
+    public String product() {
+        return dialect.product();
+    }
+
+    Dialect dialect() {
         return dialect;
+    }
+
+    /** Asks for the database's real time. H2's stands still for the length of a transaction. */
+    long time() {
+        return sql("SELECT ${now} ${noTable}").query(Long.class).single();
     }
 
     JdbcClient.StatementSpec sql(String template) {
@@ -219,9 +229,7 @@ public final class Database {
         if (keys.size() == 1) {
             return client.sql(aboutOne(template)).param("handler", handler).param("keys", keys.get(0));
         }
-        return sql(template)
-                .param("handler", handler)
-                .param("keys", dialect == Dialect.POSTGRESQL ? keys.toArray(String[]::new) : keys);
+        return sql(template).param("handler", handler).param("keys", dialect.keys(keys));
     }
 
     /** Returns a statement about at most one timer, for the few that every run sends. */

@@ -1,6 +1,5 @@
 package dev.belfry.internal.store;
 
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,24 +73,5 @@ public final class DayReportRepository {
             due.put(row.getString(1), row.getLong(2));
         });
         return due;
-    }
-
-    /** Returns the journal's entries with some codes, the earliest first. */
-    public List<JournalEntry> journal(Collection<String> codes, long from, long until) {
-        return database.sql("""
-                        SELECT logged_at, server_name, code, subject, message, actor FROM ${prefix}journal
-                        WHERE logged_at >= :from AND logged_at < :until AND code IN (:codes) ORDER BY logged_at, id
-                        """)
-                .param("from", from)
-                .param("until", until)
-                .param("codes", codes)
-                .query((row, index) -> new JournalEntry(
-                        row.getLong(1),
-                        row.getString(2),
-                        row.getString(3),
-                        row.getString(4),
-                        row.getString(5),
-                        row.getString(6)))
-                .list();
     }
 }

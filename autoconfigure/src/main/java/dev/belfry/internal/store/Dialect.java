@@ -13,7 +13,7 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.BadSqlGrammarException;
 
 /** The databases that Belfry knows, and the few words in which their SQL differs. */
-public enum Dialect {
+enum Dialect {
     POSTGRESQL(
             "PostgreSQL",
             Map.of("now", "floor(date_part('epoch', clock_timestamp()) * 1000)::bigint", "keys", "= ANY(:keys)")),
@@ -68,7 +68,7 @@ public enum Dialect {
     }
 
     /** Asks the database what it is. */
-    public static Dialect of(DataSource dataSource) {
+    static Dialect of(DataSource dataSource) {
         String product;
         String version;
         try (Connection connection = dataSource.getConnection()) {
@@ -97,7 +97,7 @@ public enum Dialect {
                         + " through belfry.store.url.");
     }
 
-    public String product() {
+    String product() {
         return product;
     }
 
@@ -123,6 +123,11 @@ public enum Dialect {
         return failure instanceof BadSqlGrammarException
                 || (failure.getCause() instanceof SQLException cause
                         && List.of("S0002", "90079").contains(String.valueOf(cause.getSQLState())));
+    }
+
+    /** Returns the parameter of <code>${keys}</code>. */
+    Object keys(List<String> keys) {
+        return this == POSTGRESQL ? keys.toArray(String[]::new) : keys;
     }
 
     boolean isMySqlFamily() {

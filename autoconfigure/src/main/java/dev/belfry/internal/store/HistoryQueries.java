@@ -36,7 +36,7 @@ public final class HistoryQueries {
         }
     }
 
-    private static final int STRETCH = 100_000;
+    private static final int STRETCH = 50_000;
     private static final int FEW_ENOUGH_TO_SORT = 20_000;
 
     private final Database database;

@@ -1,6 +1,7 @@
 package dev.belfry.internal.store;
 
 import dev.belfry.TimerId;
+import dev.belfry.internal.Parts;
 import java.sql.Types;
 import java.util.Collection;
 import java.util.List;
@@ -18,8 +19,6 @@ public final class HoldRepository {
 
     /** Changes whenever a timer is scheduled, even with the same definition, but not when it runs. */
     public record Version(long instance, @Nullable Long stamp) {}
-
-    private static final int KEYS_PER_STATEMENT = 1000;
 
     private final Database database;
 
@@ -86,10 +85,7 @@ public final class HoldRepository {
         ids.stream()
                 .collect(Collectors.groupingBy(
                         TimerId::handler, TreeMap::new, Collectors.mapping(TimerId::key, Collectors.toList())))
-                .forEach((handler, keys) -> {
-                    for (int from = 0; from < keys.size(); from += KEYS_PER_STATEMENT) {
-                        statement.accept(handler, keys.subList(from, Math.min(keys.size(), from + KEYS_PER_STATEMENT)));
-                    }
-                });
+                .forEach((handler, keys) ->
+                        Parts.of(keys, Parts.PER_STATEMENT).forEach(some -> statement.accept(handler, some)));
     }
 }

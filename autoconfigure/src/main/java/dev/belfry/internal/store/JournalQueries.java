@@ -1,10 +1,16 @@
 package dev.belfry.internal.store;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the journal. */
 public final class JournalQueries {
+
+    private static final String SELECT =
+            "SELECT logged_at, id, server_name, code, subject, message, actor FROM ${prefix}journal";
 
     private final Database database;
 
@@ -18,20 +24,34 @@ public final class JournalQueries {
                 .and("code = :code", "code", code)
                 .and("subject = :subject", "subject", subject);
         List<Slice.Row<JournalEntry>> rows = database.sql(
-                        "SELECT logged_at, id, server_name, code, subject, message, actor FROM ${prefix}journal"
-                                + conditions.where() + "ORDER BY logged_at DESC, id DESC ${limit}")
+                        SELECT + conditions.where() + "ORDER BY logged_at DESC, id DESC ${limit}")
                 .params(conditions.values())
                 .param("limit", limit + 1)
-                .query((row, index) -> new Slice.Row<>(
-                        new Slice.Position(row.getLong(1), row.getLong(2)),
-                        new JournalEntry(
-                                row.getLong(1),
-                                row.getString(3),
-                                row.getString(4),
-                                row.getString(5),
-                                row.getString(6),
-                                row.getString(7))))
+                .query((row, index) ->
+                        new Slice.Row<>(new Slice.Position(row.getLong(1), row.getLong(2)), read(row, index)))
                 .list();
         return Slice.of(rows, limit, null);
+    }
+
+    /** Returns the entries with some codes, from one time up to but not including another, the earliest first. */
+    public List<JournalEntry> between(Collection<String> codes, long from, long until) {
+        return database.sql(
+                        SELECT
+                                + " WHERE logged_at >= :from AND logged_at < :until AND code IN (:codes) ORDER BY logged_at, id")
+                .param("from", from)
+                .param("until", until)
+                .param("codes", codes)
+                .query(JournalQueries::read)
+                .list();
+    }
+
+    private static JournalEntry read(ResultSet row, int index) throws SQLException {
+        return new JournalEntry(
+                row.getLong(1),
+                row.getString(3),
+                row.getString(4),
+                row.getString(5),
+                row.getString(6),
+                row.getString(7));
     }
 }

@@ -1,5 +1,6 @@
 package dev.belfry.internal.store;
 
+import dev.belfry.internal.Parts;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,8 +20,6 @@ public final class MatchRepository {
      * @param content JSON of the events so far
      */
     public record Row(MatchId id, long deadline, String content) {}
-
-    private static final int KEYS_PER_STATEMENT = 1000;
 
     private final Database database;
 
@@ -100,13 +99,10 @@ public final class MatchRepository {
                 .collect(Collectors.groupingBy(
                         MatchId::generation, Collectors.mapping(MatchId::key, Collectors.toList())))
                 .forEach((generation, all) -> {
-                    for (int from = 0; from < all.size(); from += KEYS_PER_STATEMENT) {
-                        List<String> keys = all.subList(from, Math.min(all.size(), from + KEYS_PER_STATEMENT));
+                    for (List<String> keys : Parts.of(all, Parts.PER_STATEMENT)) {
                         statements.add(database.sql(template)
                                 .param("generation", generation)
-                                .param(
-                                        "keys",
-                                        database.dialect() == Dialect.POSTGRESQL ? keys.toArray(String[]::new) : keys));
+                                .param("keys", database.dialect().keys(keys)));
                     }
                 });
         return statements;

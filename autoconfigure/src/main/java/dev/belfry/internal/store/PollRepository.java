@@ -1,5 +1,6 @@
 package dev.belfry.internal.store;
 
+import dev.belfry.internal.Parts;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,8 +16,6 @@ public final class PollRepository {
 
     private static final int HANDLERS_WORTH_A_SURVEY = 4;
     private static final int SPARE_CANDIDATES = 100;
-    // The longest IN list that Oracle takes.
-    private static final int KEYS_PER_STATEMENT = 1000;
 
     /**
      * The timers wanted of one handler.
@@ -57,21 +56,15 @@ public final class PollRepository {
                     : claimInTurn(ranges, process, token, now);
             // Due ones may start without another look at the database's clock, which may just have been set back.
             boolean anyDue = claimed.stream().anyMatch(row -> row.progress().dueAt() <= now);
-            return new Claimed(claimed, anyDue ? Math.min(now, databaseTime()) : now);
+            return new Claimed(claimed, anyDue ? Math.min(now, clock.fromDatabase(database.time())) : now);
         });
-    }
-
-    private long databaseTime() {
-        return clock.fromDatabase(
-                database.sql("SELECT ${now} ${noTable}").query(Long.class).single());
     }
 
     private List<TimerRow> claimInTurn(List<Range> ranges, String process, long token, long now) {
         List<TimerRow> claimed = new ArrayList<>();
         for (Range range : ranges.size() < HANDLERS_WORTH_A_SURVEY ? ranges : withWork(ranges)) {
             List<TimerRow> locked = database.dialect().isMySqlFamily() ? lockRange(range) : lockCandidates(range);
-            for (int from = 0; from < locked.size(); from += KEYS_PER_STATEMENT) {
-                List<TimerRow> some = locked.subList(from, Math.min(locked.size(), from + KEYS_PER_STATEMENT));
+            for (List<TimerRow> some : Parts.of(locked, Parts.PER_STATEMENT)) {
                 claimed.addAll(mark(some, range, process, token, now));
             }
         }
@@ -144,7 +137,7 @@ public final class PollRepository {
                 .list();
         List<TimerRow> locked = new ArrayList<>();
         for (int from = 0; from < candidates.size() && locked.size() < range.limit(); ) {
-            int to = Math.min(candidates.size(), from + Math.min(KEYS_PER_STATEMENT, range.limit() - locked.size()));
+            int to = Math.min(candidates.size(), from + Math.min(Parts.PER_STATEMENT, range.limit() - locked.size()));
             new ClaimRepository(database)
                     .lockFree(range.handler(), candidates.subList(from, to)).stream()
                             .filter(row -> row.state() == TimerRow.State.SCHEDULED

@@ -6,7 +6,6 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -156,7 +155,10 @@ public final class RoleRepository {
                 holder == null
                         ? null
                         : new RoleRow.Holder(
-                                holder, row.getString("holder_process"), row.getLong("held_since"), awaySince(row)),
+                                holder,
+                                row.getString("holder_process"),
+                                row.getLong("held_since"),
+                                row.getObject("home_away_since", Long.class)),
                 vacancy == null
                         ? null
                         : new RoleRow.Vacancy(RoleRow.Cause.valueOf(vacancy), row.getLong("vacant_since")),
@@ -167,10 +169,5 @@ public final class RoleRepository {
                                 SwitchKind.valueOf(row.getString("requested_kind")),
                                 row.getString("requested_reason")),
                 JSON.readValue(row.getString("failures"), FAILURES));
-    }
-
-    private static @Nullable Long awaySince(ResultSet row) throws SQLException {
-        long since = row.getLong("home_away_since");
-        return row.wasNull() ? null : since;
     }
 }

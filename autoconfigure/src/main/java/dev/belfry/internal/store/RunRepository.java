@@ -61,8 +61,7 @@ public final class RunRepository {
 
     /** Step 1 without the check, which costs the database a sixth of a short run. */
     public void beginUnchecked(TimerRow timer, @Nullable Duration idleLimit) {
-        sessions.tag(database, timer.runTag(), idleLimit);
-        sessions.guard(database);
+        sessions.tagAndGuard(database, timer.runTag(), idleLimit);
     }
 
     /** Step 1 for a run that has no transaction on this database. */

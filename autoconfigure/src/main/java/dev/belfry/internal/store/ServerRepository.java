@@ -34,7 +34,7 @@ public final class ServerRepository {
     public long now() {
         return onKeptConnection(() -> {
             long askedAt = System.nanoTime();
-            long now = own.sql("SELECT ${now} ${noTable}").query(Long.class).single();
+            long now = own.time();
             clock.observe(now, askedAt);
             return now;
         });

@@ -47,6 +47,12 @@ public interface Sessions {
         database.fixed("SELECT 1 ${tag} ${noTable}").execute(openTag(database, run, idleLimit));
     }
 
+    /** Prepares the current transaction for the application's code. */
+    default void tagAndGuard(Database database, String run, @Nullable Duration idleLimit) {
+        tag(database, run, idleLimit);
+        guard(database);
+    }
+
     /** Marks the start of a transaction in which the application's code will run. */
     default void guard(Database database) {}
 

@@ -40,8 +40,7 @@ public final class Store {
         this.sessions = Sessions.of(dialect, process);
         this.main = new Database(pools.main(), pools.transactions(), dialect, tables, sessions);
         this.control = ownWay(withNetworkTimeout(pools.control(), Duration.ofSeconds(10)), dialect);
-        this.clock = new DatabaseClock(() -> control.transaction(
-                () -> control.sql("SELECT ${now} ${noTable}").query(Long.class).single()));
+        this.clock = new DatabaseClock(() -> control.transaction(control::time));
         KeptConnection kept = new KeptConnection(withNetworkTimeout(pools.control(), serverTimeout.dividedBy(2)));
         this.servers = new ServerRepository(ownWay(kept, dialect), kept, control, clock);
     }

@@ -5,6 +5,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How a {@link TimerRow} maps to the timer table, which statements call {@code t}. */
@@ -13,7 +14,7 @@ final class TimerColumns {
     private static final String PLACE = """
             t.handler, t.timer_key, t.instance_id, t.state, t.paused, t.occurrence, t.scheduled_at, t.due_at, t.resume_at,
             t.attempts, t.losses, t.claim_factor, t.last_error, t.claimed_by, t.claim_token, t.claim_deadline, t.claim_started,
-            t.schedule, t.missed_action, t.owner_name, t.role_name, t.declaration, t.content_size,
+            t.first_instance_id, t.schedule, t.missed_action, t.owner_name, t.role_name, t.declaration, t.content_size,
             """;
 
     static final String ALL = PLACE + " t.payload, t.headers ";
@@ -41,9 +42,10 @@ final class TimerColumns {
         return new TimerRow(
                 new TimerId(row.getString(1), row.getString(2)),
                 row.getLong(3),
+                Objects.requireNonNullElse(nullableLong(row, 18), row.getLong(3)),
                 TimerRow.State.valueOf(row.getString(4)),
                 row.getInt(5) != 0,
-                readDefinition(row, 18),
+                readDefinition(row, 19),
                 new Progress(
                         row.getLong(6),
                         row.getLong(7),
@@ -77,6 +79,7 @@ final class TimerColumns {
         Map<String, @Nullable Object> values = parameters(timer.id(), timer.definition());
         Progress progress = timer.progress();
         values.put("instance", timer.instance());
+        values.put("firstInstance", timer.firstInstance());
         values.put("state", timer.state().name());
         values.put("paused", timer.paused() ? 1 : 0);
         values.put("occurrence", progress.occurrence());

@@ -17,6 +17,8 @@ public record TimerDefinition(
         @Nullable String role,
         @Nullable String declaration) {
 
+    static final TimerDefinition NONE = new TimerDefinition(null, null, Content.NONE, null, null, null);
+
     /** The payload and the headers as JSON, and their size in bytes. A poll leaves large content unread. */
     public record Content(
             @Nullable String payload, @Nullable String headers, int size) {

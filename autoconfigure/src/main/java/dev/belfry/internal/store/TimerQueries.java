@@ -5,14 +5,13 @@ import dev.belfry.TimerQuery;
 import dev.belfry.TimerState;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** What callers read about timers. Nothing here locks. */
 public final class TimerQueries {
 
+    private static final String WAITING = "state NOT IN ('FAILED', 'ENDED')";
     private static final String OR_CHANGED = """
              OR EXISTS (SELECT 1 FROM ${prefix}timer_change c WHERE c.handler = t.handler AND c.timer_key = t.timer_key)
             """;
@@ -42,70 +41,52 @@ public final class TimerQueries {
     public List<TimerRow> list(TimerQuery query, List<String> names, long now) {
         Optional<TimerId> after = query.after();
         if (after.isEmpty()) {
-            return page(query, names, now, "", Map.of(), query.limit());
+            return page(matching(query, names, now), query.limit());
         }
         // Two ranges, because not every database finds an index range in "later key or later handler".
-        Map<String, Object> last = Map.of(
-                "lastHandler", after.get().handler(), "lastKey", after.get().key());
-        List<TimerRow> rows = new ArrayList<>(
-                page(query, names, now, " AND handler = :lastHandler AND timer_key > :lastKey", last, query.limit()));
+        TimerId last = after.get();
+        List<TimerRow> rows = new ArrayList<>(page(
+                matching(query, names, now)
+                        .and("handler = :lastHandler", "lastHandler", last.handler())
+                        .and("timer_key > :lastKey", "lastKey", last.key()),
+                query.limit()));
         if (rows.size() < query.limit()) {
-            rows.addAll(page(query, names, now, " AND handler > :lastHandler", last, query.limit() - rows.size()));
+            rows.addAll(page(
+                    matching(query, names, now).and("handler > :lastHandler", "lastHandler", last.handler()),
+                    query.limit() - rows.size()));
         }
         return rows;
     }
 
-    private List<TimerRow> page(
-            TimerQuery query, List<String> names, long now, String range, Map<String, Object> bounds, int limit) {
-        Map<String, Object> values = new HashMap<>(bounds);
-        Conditions byPrefix =
-                new Conditions().andKeyStartsWith(query.keyPrefix().orElse(null), database.dialect());
-        values.putAll(byPrefix.values());
-        StringBuilder where = new StringBuilder(byPrefix.where()).append(range);
-        if (!names.isEmpty()) {
-            where.append(" AND handler IN (:names)");
-            values.put("names", names);
-        }
-        query.dueFrom().ifPresent(time -> {
-            where.append(" AND state NOT IN ('FAILED', 'ENDED') AND due_at >= :dueFrom");
-            values.put("dueFrom", roundedUp(time));
-        });
-        query.dueBefore().ifPresent(time -> {
-            where.append(" AND state NOT IN ('FAILED', 'ENDED') AND due_at < :dueBefore");
-            values.put("dueBefore", roundedUp(time));
-        });
-        values.put("now", now);
-        values.put("limit", limit);
-        // Usually there are none, and then the index on the state serves.
-        boolean anyChanges = query.state().isPresent()
-                && database.sql("SELECT COUNT(*) FROM ${prefix}timer_change")
-                                .query(Long.class)
-                                .single()
-                        > 0;
-        query.state()
-                .ifPresent(state -> where.append(" AND (" + condition(state) + (anyChanges ? OR_CHANGED : "") + ")"));
-        return database.sql("SELECT " + TimerColumns.ALL + "FROM ${prefix}timer t" + where
-                        + " ORDER BY handler, timer_key ${limit}")
-                .params(values)
+    private List<TimerRow> page(Conditions conditions, int limit) {
+        return database.sql("SELECT " + TimerColumns.ALL + "FROM ${prefix}timer t" + conditions.where()
+                        + "ORDER BY handler, timer_key ${limit}")
+                .params(conditions.values())
+                .param("limit", limit)
                 .query(TimerColumns::read)
                 .list();
     }
 
-    /** Whether one of the next timers of any of these handlers belongs to no live server. It looks at a few only. */
-    public boolean anyStranded(List<String> handlers) {
-        return handlers.stream()
-                .anyMatch(handler -> database.sql("""
-                                SELECT COUNT(*) FROM (
-                                    SELECT owner_name FROM ${prefix}timer WHERE state = 'SCHEDULED' AND handler = :handler
-                                    ORDER BY state, handler, due_at ${limit}) soonest
-                                WHERE NOT EXISTS (
-                                    SELECT 1 FROM ${prefix}server s WHERE s.state = 'LIVE' AND s.server_name = soonest.owner_name)
-                                """)
-                                .param("handler", handler)
-                                .param("limit", 1000)
-                                .query(Integer.class)
-                                .single()
-                        > 0);
+    private Conditions matching(TimerQuery query, List<String> names, long now) {
+        Conditions conditions = new Conditions()
+                .andKeyStartsWith(query.keyPrefix().orElse(null), database.dialect())
+                .and("handler IN (:names)", "names", names.isEmpty() ? null : names);
+        query.dueFrom()
+                .ifPresent(time -> conditions.and(WAITING + " AND due_at >= :dueFrom", "dueFrom", roundedUp(time)));
+        query.dueBefore()
+                .ifPresent(time -> conditions.and(WAITING + " AND due_at < :dueBefore", "dueBefore", roundedUp(time)));
+        // Usually no change waits, and then the index on the state serves.
+        query.state()
+                .ifPresent(state -> conditions.and(
+                        "(" + condition(state) + (anyChangeWaits() ? OR_CHANGED : "") + ")", "now", now));
+        return conditions;
+    }
+
+    private boolean anyChangeWaits() {
+        return database.sql("SELECT COUNT(*) FROM ${prefix}timer_change")
+                        .query(Long.class)
+                        .single()
+                > 0;
     }
 
     private static String condition(TimerState state) {

@@ -158,9 +158,9 @@ public final class TimerRepository {
         if (!database.dialect().isMySqlFamily()) {
             return selectForUpdate(id);
         }
-        TimerDefinition nothing = new TimerDefinition(null, null, TimerDefinition.Content.NONE, null, null, null);
-        Optional<TimerRow> existing = insertOrLock(new TimerRow(
-                id, ProcessId.uniqueNumber(), TimerRow.State.ENDED, false, nothing, Progress.first(0), null));
+
+        Optional<TimerRow> existing = insertOrLock(
+                TimerRow.fresh(id, ProcessId.uniqueNumber(), TimerRow.State.ENDED, TimerDefinition.NONE, 0));
         if (existing.isEmpty()) {
             deleteLocked(id);
         }
@@ -199,10 +199,10 @@ public final class TimerRepository {
     /** Overwrites a locked timer, which ends any claim on it. */
     public void update(TimerRow timer) {
         database.sql("UPDATE ${prefix}timer SET " + TimerColumns.SET_PROGRESS + """
-                            , instance_id = :instance, paused = :paused, schedule = :schedule, missed_action = :missedAction,
-                            owner_name = :owner, role_name = :role, declaration = :declaration, content_size = :contentSize,
-                            payload = :payload, headers = :headers
-                        WHERE handler = :handler AND timer_key = :key
+                            , instance_id = :instance, first_instance_id = :firstInstance, paused = :paused, schedule = :schedule,
+                            missed_action = :missedAction, owner_name = :owner, role_name = :role, declaration = :declaration,
+                            content_size = :contentSize, payload = :payload, headers = :headers
+                            WHERE handler = :handler AND timer_key = :key
                         """)
                 .params(TimerColumns.parameters(timer))
                 .update();

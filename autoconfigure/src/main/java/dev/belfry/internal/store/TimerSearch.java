@@ -13,11 +13,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds timers for operators, in the order of handler and key. Both indexes have the handler before what is searched for, so a search
- * goes one handler at a time. What they cannot find quickly costs one pass over the table.
+ * goes one handler at a time. Runs pay for every index, so there is none for the other filters. Instead each call looks at a bounded
+ * stretch of the table.
  */
 public final class TimerSearch {
 
-    private static final int FEW_ENOUGH_TO_SORT = 50_000;
+    /**
+     * Matches, in order.
+     *
+     * @param next the timer after which more may follow, or null at the end
+     */
+    public record Found(List<TimerId> ids, @Nullable TimerId next) {}
+
+    private static final int STRETCH = 50_000;
     private static final int WALKED_PER_MATCH = 40;
     private static final String BY_INDEX = "handler, timer_key";
     // Planners walk the primary key in the hope of early matches. An expression makes them sort instead.
@@ -26,37 +34,92 @@ public final class TimerSearch {
     private final Database database;
     private final TimerFilter filter;
     private final long now;
+    private final int stretch;
 
     public TimerSearch(Database database, TimerFilter filter, long now) {
+        this(database, filter, now, STRETCH);
+    }
+
+    TimerSearch(Database database, TimerFilter filter, long now, int stretch) {
         this.database = database;
         this.filter = filter;
         this.now = now;
+        this.stretch = stretch;
     }
 
-    /** Returns the matches that follow a timer. There are fewer than the limit only at the end. */
-    public List<TimerId> next(@Nullable TimerId after, int limit) {
-        List<TimerId> found = new ArrayList<>();
+    /** Returns the matches that follow a timer. Where they are rare, there may be few or none although the search goes on. */
+    public Found next(@Nullable TimerId after, int limit) {
+        Pass pass = new Pass(limit + 1);
         String handler =
                 after != null ? after.handler() : filter.handler() != null ? filter.handler() : handlerAfter(null);
         String afterKey = after == null ? null : after.key();
         while (handler != null) {
-            boolean few = hasFewByStateAndTime(handler);
-            String edge = few || !filtersBeyondKeys() ? null : keyAfter(handler, afterKey, limit * WALKED_PER_MATCH);
-            Conditions near = matching(handler)
-                    .and("timer_key > :after", "after", afterKey)
-                    .and("timer_key <= :edge", "edge", edge);
-            found.addAll(ids(near, few ? BY_SORTING : BY_INDEX, limit - found.size()));
-            if (found.size() < limit && edge != null) {
-                Conditions rest = matching(null)
-                        .and("handler >= :from", "from", handler)
-                        .and("(handler > :from OR timer_key > :edge)", "edge", edge);
-                found.addAll(ids(rest, BY_SORTING, limit - found.size()));
+            String stoppedAt = pass.search(handler, afterKey);
+            if (pass.isFull()) {
+                return new Found(pass.found.subList(0, limit), pass.found.get(limit - 1));
             }
-            boolean done = found.size() == limit || edge != null || filter.handler() != null;
-            handler = done ? null : handlerAfter(handler);
+            if (stoppedAt != null) {
+                return new Found(pass.found, new TimerId(handler, stoppedAt));
+            }
+            handler = filter.handler() != null ? null : handlerAfter(handler);
             afterKey = null;
         }
-        return found;
+        return new Found(pass.found, null);
+    }
+
+    /** What one call has found, and how many timers it has looked at. */
+    private final class Pass {
+
+        private final List<TimerId> found = new ArrayList<>();
+        private final int wanted;
+        private int looked;
+
+        Pass(int wanted) {
+            this.wanted = wanted;
+        }
+
+        boolean isFull() {
+            return found.size() == wanted;
+        }
+
+        /** Adds one handler's matches. Returns the last key looked at, or null if that was the handler's last. */
+        @Nullable
+        String search(String handler, @Nullable String afterKey) {
+            if (!filtersBeyondKeys()) {
+                add(handler, afterKey, null, BY_INDEX);
+                return null;
+            }
+            if (looked < stretch && (filter.state() != null || hasDueTime())) {
+                int candidates = countByStateAndTime(handler, stretch / 2);
+                if (candidates < stretch / 2) {
+                    looked += candidates;
+                    add(handler, afterKey, null, BY_SORTING);
+                    return null;
+                }
+            }
+            return walk(handler, afterKey);
+        }
+
+        /** Follows the primary key in growing steps, so that common matches cost little. */
+        private @Nullable String walk(String handler, @Nullable String afterKey) {
+            String edge = afterKey;
+            do {
+                int length = Math.max(1, Math.min(stretch - looked, wanted * WALKED_PER_MATCH + looked * 3));
+                String from = edge;
+                Step step = step(handler, from, length);
+                looked += step.length();
+                edge = step.length() < length ? null : step.lastKey();
+                add(handler, from, edge, BY_INDEX);
+            } while (edge != null && !isFull() && looked < stretch);
+            return edge;
+        }
+
+        private void add(String handler, @Nullable String afterKey, @Nullable String lastKey, String order) {
+            Conditions conditions = matching(handler)
+                    .and("timer_key > :after", "after", afterKey)
+                    .and("timer_key <= :last", "last", lastKey);
+            found.addAll(ids(conditions, order, wanted - found.size()));
+        }
     }
 
     /** Reads those of the timers that still match, without large content. */
@@ -117,36 +180,33 @@ public final class TimerSearch {
                 && (filter.state() != null || hasDueTime() || filter.owner() != null || filter.ownerNoneOf() != null);
     }
 
-    /** Returns the key that lies that many timers further on, or null if the handler has fewer. */
-    private @Nullable String keyAfter(String handler, @Nullable String afterKey, int distance) {
+    private record Step(int length, @Nullable String lastKey) {}
+
+    /** Measures the handler's next timers, which are fewer than asked for at its end. */
+    private Step step(String handler, @Nullable String afterKey, int length) {
         Conditions conditions = new Conditions()
                 .and("handler = :handler", "handler", handler)
                 .and("timer_key > :after", "after", afterKey)
                 .andKeyStartsWith(filter.keyPrefix(), database.dialect());
-        return database.sql("SELECT MAX(timer_key) FROM (SELECT timer_key FROM ${prefix}timer" + conditions.where()
-                        + "ORDER BY " + BY_INDEX + " ${limit}) near HAVING COUNT(*) = :limit")
+        return database.sql("SELECT COUNT(*), MAX(timer_key) FROM (SELECT timer_key FROM ${prefix}timer"
+                        + conditions.where() + "ORDER BY " + BY_INDEX + " ${limit}) near")
                 .params(conditions.values())
-                .param("limit", distance)
-                .query(String.class)
-                .optional()
-                .orElse(null);
+                .param("limit", length)
+                .query((row, index) -> new Step(row.getInt(1), row.getString(2)))
+                .single();
     }
 
-    private boolean hasFewByStateAndTime(String handler) {
-        if (filter.key() != null || (filter.state() == null && !hasDueTime())) {
-            return false;
-        }
+    private int countByStateAndTime(String handler, int atMost) {
         Conditions conditions = byStateAndTime(handler);
         return database.sql("SELECT COUNT(*) FROM (SELECT due_at FROM ${prefix}timer" + conditions.where()
-                                + "ORDER BY state, handler, due_at ${limit}) matches")
-                        .params(conditions.values())
-                        .param("limit", FEW_ENOUGH_TO_SORT)
-                        .query(Integer.class)
-                        .single()
-                < FEW_ENOUGH_TO_SORT;
+                        + "ORDER BY state, handler, due_at ${limit}) matches")
+                .params(conditions.values())
+                .param("limit", atMost)
+                .query(Integer.class)
+                .single();
     }
 
-    private Conditions matching(@Nullable String handler) {
+    private Conditions matching(String handler) {
         return byStateAndTime(handler)
                 .and("handler = :wanted", "wanted", filter.handler())
                 .and("timer_key = :key", "key", filter.key())
@@ -158,7 +218,7 @@ public final class TimerSearch {
                         filter.ownerNoneOf());
     }
 
-    private Conditions byStateAndTime(@Nullable String handler) {
+    private Conditions byStateAndTime(String handler) {
         TimerState state = filter.state();
         Conditions conditions = new Conditions()
                 .and("handler = :handler", "handler", handler)

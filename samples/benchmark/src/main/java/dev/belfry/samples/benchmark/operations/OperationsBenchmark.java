@@ -4,7 +4,9 @@ import dev.belfry.TimerRequest;
 import dev.belfry.Timers;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,7 +33,7 @@ public final class OperationsBenchmark {
     private static final String SCHEMA = "belfry_operations_benchmark";
     private static final int ROWS = 1_000_000;
     private static final int FAILURES = 10_000;
-    private static final int ROUNDS = 11;
+    private static final int ROUNDS = 21;
     private static final Duration PAGE_REFRESH = Duration.ofSeconds(3);
     private static final Duration WATCHED_FOR = Duration.ofSeconds(15);
     private static final List<String> OVERVIEW = List.of("", "/activity", "/handlers", "/servers", "/roles");
@@ -127,6 +129,8 @@ public final class OperationsBenchmark {
                     "%10.0f %10.0f %10.0f  /belfry%s%n",
                     first, millis[millis.length / 2], millis[millis.length - 1], path);
         }
+        follow(endpoint, "/timers?dueFrom=" + lastTenth, true);
+        follow(endpoint, "/timers?owner=none", false);
         JsonNode summary = endpoint.read("");
         check(summary.at("/counts/scheduled").asLong() >= ROWS, "the timers are counted: " + summary);
         JsonNode chart = endpoint.read("/activity");
@@ -137,6 +141,24 @@ public final class OperationsBenchmark {
                         .mapToLong(JsonNode::asLong)
                         .sum();
         check(charted == ROWS, "every run is charted, but " + charted + " are");
+    }
+
+    /** Reads page after page, as the dashboard does, up to the first match or the end. */
+    private static void follow(Endpoint endpoint, String search, boolean matches) {
+        List<Double> millis = new ArrayList<>();
+        List<JsonNode> items = new ArrayList<>();
+        String after = "";
+        do {
+            long start = System.nanoTime();
+            JsonNode page = endpoint.read(search + "&after=" + after);
+            millis.add((System.nanoTime() - start) / 1e6);
+            page.get("items").forEach(items::add);
+            after = page.path("next").asString("");
+        } while (items.isEmpty() && !after.isEmpty());
+        check(items.isEmpty() != matches, search + (matches ? " finds timers" : " finds nothing"));
+        System.out.printf(
+                "/belfry%s took %d reads and %.0f ms in all; the slowest took %.0f ms%n",
+                search, millis.size(), millis.stream().reduce(0.0, Double::sum), Collections.max(millis));
     }
 
     /** Sends what the overview page sends, from pages that were opened at different moments. */

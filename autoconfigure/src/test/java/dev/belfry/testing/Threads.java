@@ -1,15 +1,15 @@
-package dev.belfry.contract;
+package dev.belfry.testing;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** Runs work outside the calling thread's transaction and run. */
-final class Threads {
+public final class Threads {
 
     private Threads() {}
 
-    static <T> CompletableFuture<T> inBackground(Supplier<T> work) {
+    public static <T> CompletableFuture<T> inBackground(Supplier<T> work) {
         return CompletableFuture.supplyAsync(work, task -> {
             Thread thread = new Thread(task, "elsewhere");
             thread.setDaemon(true);
@@ -18,7 +18,7 @@ final class Threads {
     }
 
     /** Waits for the work, and fails if it is blocked, as it would be by a lock of the caller's. */
-    static <T> T elsewhere(Supplier<T> work) {
+    public static <T> T elsewhere(Supplier<T> work) {
         return inBackground(work).orTimeout(8, TimeUnit.SECONDS).join();
     }
 }
