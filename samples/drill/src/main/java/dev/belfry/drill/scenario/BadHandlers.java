@@ -32,11 +32,7 @@ final class BadHandlers implements Scenario {
         stage.tookOver("handlers hang, overrun and throw an Error", time);
 
         for (String handler : HANDLERS) {
-            int calls = stage.jdbc()
-                    .sql("SELECT COUNT(*) FROM drill_calls WHERE handler = ?")
-                    .param(handler)
-                    .query(Integer.class)
-                    .single();
+            long calls = stage.count("SELECT COUNT(*) FROM drill_calls WHERE handler = ?", handler);
             stage.check(calls > 1, "the first run of '" + handler + "' committed");
         }
         Duration lateness = stage.ledger().worstLatenessOfLoadSince(start);

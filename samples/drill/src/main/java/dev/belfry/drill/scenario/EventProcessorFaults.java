@@ -4,6 +4,8 @@ import dev.belfry.drill.stage.Scenario;
 import dev.belfry.drill.stage.Server;
 import dev.belfry.drill.stage.Stage;
 import dev.belfry.drill.stage.Wait;
+import dev.belfry.role.Roles;
+import dev.belfry.role.SwitchKind;
 import java.time.Duration;
 import java.util.List;
 
@@ -26,15 +28,17 @@ final class EventProcessorFaults implements Scenario {
         Server master = servers.get(0);
         Server first = servers.get(1);
         Server second = servers.get(2);
-        place(stage, master, "master");
-        place(stage, first, "events");
-        long masterTerm = term(stage, "master");
+        RoleStage roles = new RoleStage(stage);
+        // Whoever started first may have taken the roles.
+        roles.switchTo(Roles.MASTER, master, SwitchKind.LONG_TERM);
+        roles.switchTo(Roles.EVENTS, first, SwitchKind.LONG_TERM);
+        long masterTerm = roles.term(Roles.MASTER);
 
         master.send("publish", "placed", 0, MATCHES);
         Wait.until("all matches are open", BULK_LIMIT, () -> openMatches(stage) == MATCHES);
 
         interruptStep(stage, master, 0, "kill -9 of the event processor in mid-match", first::kill);
-        stage.check(holds(stage, second, "events"), "the first backup did not take the events role");
+        stage.check(roles.holder(Roles.EVENTS).equals(second.name()), "the first backup did not take the events role");
         interruptStep(stage, master, MATCHES / 2, "SIGSTOP of the event processor in mid-match", second::freeze);
         second.thaw();
         stage.awaitWorking(second);
@@ -43,12 +47,12 @@ final class EventProcessorFaults implements Scenario {
                 "every action has run",
                 BULK_LIMIT,
                 () -> openMatches(stage) == 0
-                        && count(stage, "SELECT COUNT(*) FROM belfry_timer WHERE handler = 'matched'") == 0);
-        long actions = count(stage, "SELECT COUNT(*) FROM drill_ledger WHERE occurrence LIKE 'match-%'");
+                        && stage.count("SELECT COUNT(*) FROM belfry_timer WHERE handler = 'matched'") == 0);
+        long actions = stage.count("SELECT COUNT(*) FROM drill_ledger WHERE occurrence LIKE 'match-%'");
         stage.note("%,d matches, %,d actions", MATCHES, actions);
         stage.check(actions == MATCHES, actions + " actions for " + MATCHES + " matches");
-        stage.check(count(stage, "SELECT COUNT(*) FROM belfry_event") == 0, "consumed events were left behind");
-        stage.check(term(stage, "master") == masterTerm, "the master moved");
+        stage.check(stage.count("SELECT COUNT(*) FROM belfry_event") == 0, "consumed events were left behind");
+        stage.check(roles.term(Roles.MASTER) == masterTerm, "the master moved");
     }
 
     /** Completes half of the matches, and injects the fault while the step for one in their midst is under way. */
@@ -76,34 +80,8 @@ final class EventProcessorFaults implements Scenario {
         Wait.until("the events are consumed", BULK_LIMIT, () -> openMatches(stage) == MATCHES / 2 - from);
     }
 
-    /** Whoever started first may have taken the role. */
-    private static void place(Stage stage, Server server, String role) {
-        Wait.until(server.name() + " holds " + role, () -> {
-            if (!holds(stage, server, role)) {
-                server.send("moveRoleHere", role, server.name());
-                server.await("move-asked");
-            }
-            return holds(stage, server, role);
-        });
-    }
-
-    private static boolean holds(Stage stage, Server server, String role) {
-        return !isEmpty(
-                stage,
-                "SELECT 1 FROM belfry_role WHERE role_name = '%s' AND holder_name = '%s' AND vacancy IS NULL"
-                        .formatted(role, server.name()));
-    }
-
-    private static long term(Stage stage, String role) {
-        return count(stage, "SELECT term FROM belfry_role WHERE role_name = '" + role + "'");
-    }
-
     private static long openMatches(Stage stage) {
-        return count(stage, "SELECT COUNT(*) FROM belfry_rule_match");
-    }
-
-    private static long count(Stage stage, String sql) {
-        return stage.jdbc().sql(sql).query(Long.class).single();
+        return stage.count("SELECT COUNT(*) FROM belfry_rule_match");
     }
 
     private static boolean isEmpty(Stage stage, String sql) {

@@ -11,7 +11,7 @@ final class RoleFailover implements Scenario {
 
     @Override
     public void play(Stage stage) {
-        RoleStage roles = new RoleStage(stage, server -> {});
+        ScribeStage roles = new ScribeStage(stage, server -> {});
         Server home = roles.home;
         long firstTerm = roles.term();
 
@@ -33,7 +33,7 @@ final class RoleFailover implements Scenario {
         home.stop();
         roles.awaitScribe(roles.firstBackup);
         stage.check(
-                roles.count(
+                stage.count(
                                 "SELECT COUNT(*) FROM drill_terms WHERE server = ? AND term > ?",
                                 roles.secondBackup.name(),
                                 firstTerm)
@@ -42,7 +42,7 @@ final class RoleFailover implements Scenario {
         roles.audit();
     }
 
-    private static void standIn(Stage stage, RoleStage roles, String fault, Runnable harm, Runnable cure) {
+    private static void standIn(Stage stage, ScribeStage roles, String fault, Runnable harm, Runnable cure) {
         stage.tookOver(fault + " of a role's holder", roles.failOver(roles.home, harm, roles.firstBackup));
         roles.awaitScribe(roles.firstBackup);
         roles.awaitHolder(Roles.MASTER, roles.firstBackup);

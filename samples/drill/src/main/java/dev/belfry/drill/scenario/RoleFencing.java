@@ -15,7 +15,7 @@ final class RoleFencing implements Scenario {
 
     @Override
     public void play(Stage stage) {
-        RoleStage roles = new RoleStage(stage, server -> server.with("belfry.server-timeout", "4s"));
+        ScribeStage roles = new ScribeStage(stage, server -> server.with("belfry.server-timeout", "4s"));
         Server holder = roles.home;
         for (int count = 1; count <= SWITCHES; count++) {
             if (count % FORCED_EVERY == 0) {
@@ -38,7 +38,7 @@ final class RoleFencing implements Scenario {
         roles.audit();
     }
 
-    private static void force(RoleStage roles, boolean freeze) {
+    private static void force(ScribeStage roles, boolean freeze) {
         Server home = roles.home;
         roles.switchTo(Scribe.ROLE, home, SwitchKind.LONG_TERM);
         roles.awaitWrite(home);

@@ -17,7 +17,7 @@ final class RoleRepair implements Scenario {
 
     @Override
     public void play(Stage stage) {
-        RoleStage roles = new RoleStage(
+        ScribeStage roles = new ScribeStage(
                 stage,
                 server -> server.with("belfry.server-timeout", "4s").with("belfry.role-failover.threshold", THRESHOLD));
 
@@ -32,27 +32,27 @@ final class RoleRepair implements Scenario {
         roles.audit();
     }
 
-    private static void failingService(Stage stage, RoleStage roles) {
+    private static void failingService(Stage stage, ScribeStage roles) {
         long term = roles.term();
         roles.home.send("crashScribe", 2);
-        Wait.until("the service has been restarted twice", () -> starts(roles, term) == 3);
+        Wait.until("the service has been restarted twice", () -> starts(stage, term) == 3);
         Wait.pass(Duration.ofSeconds(2));
         stage.check(roles.term() == term, "a service that failed twice moved");
 
         roles.home.send("crashScribe", 2);
         roles.awaitScribe(roles.firstBackup);
-        stage.check(starts(roles, term) == 4, "the service was not restarted exactly three times");
+        stage.check(starts(stage, term) == 4, "the service was not restarted exactly three times");
         stage.check(roles.home(Scribe.ROLE).equals(roles.firstBackup.name()), "the switch was not long-term");
         for (String other : List.of(Roles.MASTER, Roles.EVENTS)) {
             stage.check(roles.holder(other).equals(roles.home.name()), "the failing service moved " + other);
         }
     }
 
-    private static long starts(RoleStage roles, long term) {
-        return roles.count("SELECT COUNT(*) FROM drill_terms WHERE term = ?", term);
+    private static long starts(Stage stage, long term) {
+        return stage.count("SELECT COUNT(*) FROM drill_terms WHERE term = ?", term);
     }
 
-    private static void awayPastTheThreshold(Stage stage, RoleStage roles) {
+    private static void awayPastTheThreshold(Stage stage, ScribeStage roles) {
         roles.home.freeze();
         roles.awaitScribe(roles.firstBackup);
         Wait.until(
@@ -66,31 +66,31 @@ final class RoleRepair implements Scenario {
         stage.check(roles.term() == term, "the role returned after the threshold");
     }
 
-    private static void dayClose(Stage stage, RoleStage roles) {
+    private static void dayClose(Stage stage, ScribeStage roles) {
         Server closing = roles.firstBackup;
         closing.send("beginClose");
         closing.await("closing");
         roles.switchTo(Roles.MASTER, roles.home, SwitchKind.LONG_TERM);
         closing.send("releaseClose");
-        expectReports(stage, roles, List.of(roles.home.name()));
+        expectReports(stage, List.of(roles.home.name()));
 
         roles.home.send("beginClose");
         roles.home.await("closing");
         roles.home.kill();
-        expectReports(stage, roles, List.of(roles.home.name(), roles.firstBackup.name()));
+        expectReports(stage, List.of(roles.home.name(), roles.firstBackup.name()));
     }
 
-    private static void expectReports(Stage stage, RoleStage roles, List<String> closers) {
+    private static void expectReports(Stage stage, List<String> closers) {
         Wait.until(
                 "the day is closed",
-                () -> roles.count("SELECT COUNT(*) FROM belfry_timer WHERE handler = 'belfry-final-reports'") == 0);
+                () -> stage.count("SELECT COUNT(*) FROM belfry_timer WHERE handler = 'belfry-final-reports'") == 0);
         List<String> closed = stage.jdbc()
                 .sql("SELECT server FROM drill_closes ORDER BY server")
                 .query((row, number) -> row.getString(1))
                 .list();
         stage.check(closed.equals(closers), "the days were closed by " + closed + " and not by " + closers);
         stage.check(
-                roles.count("SELECT COUNT(*) FROM belfry_day_report") == closers.size(),
+                stage.count("SELECT COUNT(*) FROM belfry_day_report") == closers.size(),
                 "a close did not yield one report");
     }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Three servers with the {@link Scribe}, every role at home on the first, and the checks that the role scenarios share. */
-final class RoleStage {
+final class ScribeStage extends RoleStage {
 
     /** The first live backup is neither the next on the list nor the next by name. */
     private static final String BACKUPS = "server-1,server-absent,server-3,server-2";
@@ -19,10 +19,9 @@ final class RoleStage {
     final Server home;
     final Server firstBackup;
     final Server secondBackup;
-    private final Stage stage;
 
-    RoleStage(Stage stage, Consumer<Server> setUp) {
-        this.stage = stage;
+    ScribeStage(Stage stage, Consumer<Server> setUp) {
+        super(stage);
         List.of(
                         "CREATE TABLE drill_writes (term BIGINT, server VARCHAR(20))",
                         "CREATE TABLE drill_terms (term BIGINT, server VARCHAR(20), earlier_writes BIGINT)",
@@ -43,45 +42,18 @@ final class RoleStage {
         awaitScribe(home);
     }
 
-    /** Has the target ask for a role, and waits until it holds it. */
-    void switchTo(String role, Server target, SwitchKind kind) {
-        // One that has just been thawed is refused until it has joined again.
-        Wait.until("a switch to " + target.name() + " is accepted", () -> {
-            target.send("switchRole", role, target.name(), kind);
-            return target.await("switch").equals("accepted");
-        });
-        awaitHolder(role, target);
-    }
-
-    void awaitHolder(String role, Server server) {
-        Wait.until(server.name() + " holds " + role, () -> holder(role).equals(server.name()));
-    }
-
-    String holder(String role) {
-        return column("CASE WHEN vacancy IS NULL THEN holder_name ELSE '' END", role);
-    }
-
-    String home(String role) {
-        return column("home_name", role);
-    }
-
     long term() {
-        return Long.parseLong(column("term", Scribe.ROLE));
-    }
-
-    private String column(String expression, String role) {
-        return stage.jdbc()
-                .sql("SELECT " + expression + " FROM belfry_role WHERE role_name = ?")
-                .param(role)
-                .query(String.class)
-                .single();
+        return term(Scribe.ROLE);
     }
 
     /** Waits until the server holds the scribe's role and has committed a write under that term. */
     void awaitWrite(Server server) {
         Wait.until(
                 server.name() + " writes as the scribe",
-                () -> count("SELECT COUNT(*) FROM drill_writes WHERE term = ? AND server = ?", term(), server.name())
+                () -> stage.count(
+                                "SELECT COUNT(*) FROM drill_writes WHERE term = ? AND server = ?",
+                                term(),
+                                server.name())
                         > 0);
     }
 
@@ -91,7 +63,7 @@ final class RoleStage {
         long now = stage.ledger().now();
         Wait.until(
                 "the role's timer runs on " + server.name(),
-                () -> count(
+                () -> stage.count(
                                 "SELECT COUNT(*) FROM drill_beats WHERE scheduled_at > ? AND server = ?",
                                 now,
                                 server.name())
@@ -108,17 +80,13 @@ final class RoleStage {
         return Duration.ofNanos(System.nanoTime() - start);
     }
 
-    long count(String sql, Object... parameters) {
-        return stage.jdbc().sql(sql).params(parameters).query(Long.class).single();
-    }
-
     void audit() {
-        long late = count("""
+        long late = stage.count("""
                 SELECT COUNT(*) FROM drill_terms t
                 WHERE t.earlier_writes <> (SELECT COUNT(*) FROM drill_writes w WHERE w.term < t.term)
                 """);
         stage.check(late == 0, "a write of an old term committed after a newer one had begun, in " + late + " terms");
-        long shared = count(
+        long shared = stage.count(
                 "SELECT COUNT(*) FROM drill_terms a JOIN drill_terms b ON a.term = b.term AND a.server <> b.server");
         stage.check(shared == 0, "two servers held the same term");
         List<Long> beats = stage.jdbc()
@@ -133,8 +101,8 @@ final class RoleStage {
         }
         stage.note(
                 "%d fenced writes in %d terms, %d of which saw an old write commit late; %d runs of the role's timer",
-                count("SELECT COUNT(*) FROM drill_writes"),
-                count("SELECT COUNT(DISTINCT term) FROM drill_terms"),
+                stage.count("SELECT COUNT(*) FROM drill_writes"),
+                stage.count("SELECT COUNT(DISTINCT term) FROM drill_terms"),
                 late,
                 beats.size());
     }

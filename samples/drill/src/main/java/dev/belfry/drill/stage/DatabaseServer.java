@@ -50,7 +50,7 @@ public final class DatabaseServer {
         return start(database.id());
     }
 
-    public Url startPgBouncer() {
+    Url startPgBouncer() {
         return start("pgbouncer");
     }
 
@@ -71,7 +71,7 @@ public final class DatabaseServer {
     }
 
     /** Creates an empty database and returns its name. */
-    public String createDatabase() {
+    String createDatabase() {
         String name = "drill_" + ++created;
         JdbcClient.create(new DriverManagerDataSource(start().text()))
                 .sql("CREATE DATABASE " + name)

@@ -40,11 +40,11 @@ public final class Ledger {
     }
 
     /** Whether every occurrence that was due by that time has committed. */
-    public boolean isSettledUpTo(long time) {
+    boolean isSettledUpTo(long time) {
         return count("SELECT COUNT(*) FROM drill_expected WHERE runs = 0 AND not_before <= ?", time) == 0;
     }
 
-    public long runsSince(long time, Server server) {
+    long runsSince(long time, Server server) {
         return count("SELECT COUNT(*) FROM drill_ledger WHERE ran_at > ? AND server = ?", time, server.name());
     }
 

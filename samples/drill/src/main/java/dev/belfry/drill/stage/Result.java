@@ -28,7 +28,7 @@ public final class Result {
         return violations.isEmpty();
     }
 
-    public void violation(String text) {
+    void violation(String text) {
         violations.add(text);
         progress("FAILED: " + text);
     }

@@ -94,7 +94,7 @@ public final class Server {
         return process != null && process().isAlive();
     }
 
-    public boolean isReady() {
+    private boolean isReady() {
         return isAlive() && !heard("ready").isEmpty();
     }
 

@@ -18,7 +18,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 /** One scenario's database, servers and checks. */
 public final class Stage implements AutoCloseable {
 
-    public static final Duration TAKEOVER_LIMIT = Duration.ofSeconds(15);
+    private static final Duration TAKEOVER_LIMIT = Duration.ofSeconds(15);
 
     /** Servers claim about this far ahead, so a fault also catches what falls due just after it. */
     private static final long CLAIM_AHEAD_MILLIS = 1000;
@@ -73,6 +73,10 @@ public final class Stage implements AutoCloseable {
     /** The application's database, reached directly. */
     public JdbcClient jdbc() {
         return jdbc;
+    }
+
+    public long count(String query, Object... parameters) {
+        return jdbc.sql(query).params(parameters).query(Long.class).single();
     }
 
     public Ledger ledger() {

@@ -3,9 +3,6 @@ package dev.belfry.drill.worker;
 import dev.belfry.TimerId;
 import dev.belfry.Timers;
 import dev.belfry.role.DayClosedEvent;
-import dev.belfry.role.Roles;
-import dev.belfry.role.SwitchKind;
-import dev.belfry.role.SwitchRefusedException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.springframework.context.annotation.Bean;
@@ -14,7 +11,7 @@ import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Switches roles and closes the day when the driver says so. */
+/** Closes the day when the driver says so. */
 @Component
 @Profile("roles")
 class Clerk {
@@ -50,17 +47,5 @@ class Clerk {
     @Bean
     Command releaseClose() {
         return arguments -> released.release();
-    }
-
-    @Bean
-    Command switchRole(Roles roles) {
-        return arguments -> {
-            try {
-                roles.switchTo(arguments.get(0), arguments.get(1), SwitchKind.valueOf(arguments.get(2)));
-                Console.tell("switch", "accepted");
-            } catch (SwitchRefusedException e) {
-                Console.tell("switch", "refused: " + e.getMessage());
-            }
-        };
     }
 }

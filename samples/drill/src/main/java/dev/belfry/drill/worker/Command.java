@@ -4,7 +4,7 @@ import java.util.List;
 
 /** A bean that the driver calls by its name, with {@code Server.send}. Commands run one at a time. */
 @FunctionalInterface
-public interface Command {
+interface Command {
 
     void run(List<String> arguments) throws Exception;
 }

@@ -32,26 +32,26 @@ public class LedgerWriter {
         this.server = server;
     }
 
-    public long now() {
+    long now() {
         return database.now(jdbc);
     }
 
     /** Schedules a single-action timer that has to run, and returns its key. */
-    public String schedule(String handler, Duration delay) {
+    String schedule(String handler, Duration delay) {
         String key = handler + "-" + UUID.randomUUID();
         expect(key, now() + delay.toMillis());
         timers.schedule(TimerRequest.of(handler, key).in(delay));
         return key;
     }
 
-    public void expect(String occurrence, long notBefore) {
+    void expect(String occurrence, long notBefore) {
         jdbc.sql("INSERT INTO drill_expected (occurrence, not_before, runs) VALUES (?, ?, 0)")
                 .params(occurrence, notBefore)
                 .update();
     }
 
     /** Records the run of a single-action timer. */
-    public void record(TimerContext context) {
+    void record(TimerContext context) {
         append(context.id().key(), context);
         settle(context.id().key());
     }

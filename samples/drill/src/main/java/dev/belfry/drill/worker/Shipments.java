@@ -4,8 +4,6 @@ import static dev.belfry.rule.Events.published;
 
 import dev.belfry.TimerContext;
 import dev.belfry.TimerHandler;
-import dev.belfry.role.Roles;
-import dev.belfry.role.SwitchKind;
 import dev.belfry.rule.EventRule;
 import dev.belfry.rule.RuleEvents;
 import dev.belfry.rule.RuleMatch;
@@ -90,18 +88,6 @@ class Shipments {
                 until.join();
             });
             new Thread(block, "block-match").start();
-        };
-    }
-
-    @Bean
-    Command moveRoleHere(Roles roles) {
-        return arguments -> {
-            try {
-                roles.switchTo(arguments.get(0), arguments.get(1), SwitchKind.LONG_TERM);
-                Console.tell("move-asked", "accepted");
-            } catch (IllegalArgumentException refusal) {
-                Console.tell("move-asked", String.valueOf(refusal.getMessage()));
-            }
         };
     }
 

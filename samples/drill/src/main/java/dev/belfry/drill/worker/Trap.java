@@ -54,7 +54,7 @@ public class Trap {
     }
 
     /** Does a handler's writes, and springs the trap if it is set for that handler. */
-    public void around(String handler, String key, Runnable writes) {
+    void around(String handler, String key, Runnable writes) {
         around(handler, key, () -> {}, writes);
     }
 

@@ -89,7 +89,7 @@ public final class OperationsBenchmark {
         jdbc.execute("VACUUM ANALYZE %1$s.belfry_timer, %1$s.belfry_history".formatted(SCHEMA));
     }
 
-    private static void timeReads(Endpoint endpoint) {
+    private static void timeReads(Endpoint endpoint) throws InterruptedException {
         Instant lastTenth = Instant.now().plusSeconds(ROWS * 9L / 10);
         System.out.printf("%10s %10s %10s  %s%n", "first (ms)", "median", "slowest", "read");
         for (String path : List.of(
@@ -131,6 +131,7 @@ public final class OperationsBenchmark {
         }
         follow(endpoint, "/timers?dueFrom=" + lastTenth, true);
         follow(endpoint, "/timers?owner=none", false);
+        waitUntil(() -> endpoint.read("").get("countsComplete").asBoolean());
         JsonNode summary = endpoint.read("");
         check(summary.at("/counts/scheduled").asLong() >= ROWS, "the timers are counted: " + summary);
         JsonNode chart = endpoint.read("/activity");

@@ -22,14 +22,14 @@ final class Endurance {
         Report.heading("A long backlog, in a heap of " + Runtime.getRuntime().maxMemory() / (1 << 20) + " MB");
         try (BelfryContender belfry =
                 new BelfryContender("Belfry", bench, Work.Kind.INSERT, BelfryContender.Handlers.ONE)) {
-            Throughput.warmUp(bench, belfry, 40_000);
+            Race.warmUp(bench, belfry, 40_000);
             double small = drainBesideQuietHandler(bench, belfry, 100_000);
             Report.atLeast("1,000,000 / 100,000", drainBesideQuietHandler(bench, belfry, 1_000_000) / small, 0.85);
         }
     }
 
     private static double drainBesideQuietHandler(Bench bench, BelfryContender belfry, int timers) {
-        Jobs jobs = Throughput.load(bench, belfry, timers);
+        Jobs jobs = Race.load(bench, belfry, timers);
         List<Double> lateness = new CopyOnWriteArrayList<>();
         belfry.observeQuiet(
                 run -> lateness.add((Jobs.micros(Instant.now()) - Jobs.micros(run.scheduledTime())) / 1000.0));
@@ -49,8 +49,8 @@ final class Endurance {
         Bench bench = Bench.postgreSql();
         Report.heading(CHURN_MINUTES + " minutes of steady churn");
         try (Contender belfry = new BelfryContender("Belfry", bench, Work.Kind.INSERT, BelfryContender.Handlers.ONE)) {
-            Throughput.warmUp(bench, belfry, 40_000);
-            Throughput.load(bench, belfry, 0);
+            Race.warmUp(bench, belfry, 40_000);
+            Race.load(bench, belfry, 0);
             Jobs jobs = new Jobs(CHURN_MINUTES * 60 * 30_000);
             belfry.work().reportTo(jobs::start);
             belfry.start();

@@ -23,9 +23,9 @@ final class Lateness {
                         new BelfryContender("Belfry", bench, Work.Kind.INSERT, BelfryContender.Handlers.ONE);
                 Contender dbScheduler = new DbSchedulerContender("db-scheduler", bench, Work.Kind.INSERT);
                 Contender quartz = new QuartzContender(bench, 0)) {
-            Throughput.warmUp(bench, belfry, 20_000);
-            Throughput.warmUp(bench, dbScheduler, 20_000);
-            Throughput.warmUp(bench, quartz, 1_500);
+            Race.warmUp(bench, belfry, 20_000);
+            Race.warmUp(bench, dbScheduler, 20_000);
+            Race.warmUp(bench, quartz, 1_500);
 
             Report.heading("Lateness at 50 timers a second, 99th percentile");
             double[] slow = inTurns(bench, 50, belfry, dbScheduler, quartz);

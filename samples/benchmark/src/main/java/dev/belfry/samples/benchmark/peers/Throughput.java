@@ -6,34 +6,23 @@ import static dev.belfry.samples.benchmark.peers.Work.Kind.INSERT;
 import static dev.belfry.samples.benchmark.peers.Work.Kind.WAIT_AND_INSERT;
 
 import dev.belfry.samples.benchmark.peers.BelfryContender.Handlers;
-import java.time.Instant;
-import java.util.ArrayList;
+import dev.belfry.samples.benchmark.peers.Race.Entry;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** How fast a backlog drains. Contenders take turns within each round, so that a slow spell of the machine hits them alike. */
+/** How fast a backlog drains. */
 final class Throughput {
 
     private static final int ROUNDS = 7;
     // Starting three servers takes a moment, so their rounds are longer.
     private static final int LONG_ROUNDS = 3;
-    private static final int WARM_UP_ROUNDS = 2;
-    private static final int LOAD_CHUNK = 20_000;
-
-    /** Servers that drain that many timers together. */
-    private record Entry(String name, int timers, List<? extends Contender> servers) {
-
-        Entry(int timers, Contender server) {
-            this(server.name(), timers, List.of(server));
-        }
-    }
 
     private Throughput() {}
 
     static void onPostgreSql() {
         Bench bench = Bench.postgreSql();
         Report.heading("Throughput on PostgreSQL");
-        double[] rates = race(
+        double[] rates = Race.run(
                 bench,
                 ROUNDS,
                 new Entry(10_000, new DbSchedulerContender("db-scheduler", bench, INSERT)),
@@ -69,7 +58,7 @@ final class Throughput {
     static void onMySql() {
         Bench bench = Bench.mySql();
         Report.heading("Throughput on MySQL");
-        double[] rates = race(
+        double[] rates = Race.run(
                 bench,
                 ROUNDS,
                 new Entry(3_000, new DbSchedulerContender("db-scheduler", bench, INSERT)),
@@ -91,7 +80,7 @@ final class Throughput {
     static void withManyHandlers() {
         Bench bench = Bench.postgreSql();
         Report.heading("Many handlers");
-        double[] rates = race(
+        double[] rates = Race.run(
                 bench,
                 ROUNDS,
                 new Entry(10_000, new BelfryContender("One handler", bench, INSERT, Handlers.ONE)),
@@ -105,60 +94,11 @@ final class Throughput {
         List<BelfryContender> servers = IntStream.range(0, 3)
                 .mapToObj(server -> new BelfryContender("Belfry", bench, WAIT_AND_INSERT, Handlers.ONE))
                 .toList();
-        double[] rates = race(
+        double[] rates = Race.run(
                 bench,
                 LONG_ROUNDS,
                 new Entry("One server", 3_000, servers.subList(0, 1)),
                 new Entry("Three servers", 9_000, servers));
         Report.atLeast("Three servers / one", rates[1] / rates[0], 2.7);
-    }
-
-    /** Returns each entry's median rate, over the rounds that follow a warm-up. */
-    private static double[] race(Bench bench, int rounds, Entry... entries) {
-        List<List<Double>> rates = new ArrayList<>();
-        for (Entry entry : entries) {
-            drain(bench, entry.servers(), WARM_UP_ROUNDS * entry.timers());
-            rates.add(new ArrayList<>());
-        }
-        for (int round = 0; round < rounds; round++) {
-            for (int i = 0; i < entries.length; i++) {
-                rates.get(i).add(drain(bench, entries[i].servers(), entries[i].timers()));
-            }
-        }
-        double[] medians = new double[entries.length];
-        for (int i = 0; i < entries.length; i++) {
-            medians[i] = Report.median(entries[i].name(), rates.get(i), "runs/s");
-            entries[i].servers().forEach(Contender::close);
-        }
-        return medians;
-    }
-
-    private static double drain(Bench bench, List<? extends Contender> servers, int timers) {
-        Contender first = servers.get(0);
-        Jobs jobs = load(bench, first, timers);
-        servers.forEach(server -> server.work().reportTo(jobs::start));
-        servers.forEach(Contender::start);
-        double rate = jobs.awaitRate(first);
-        servers.forEach(Contender::stop);
-        jobs.check(bench, first);
-        return rate;
-    }
-
-    /** Gives a stopped contender empty tables and a backlog. */
-    static Jobs load(Bench bench, Contender contender, int timers) {
-        bench.truncate("ledger");
-        contender.clear();
-        Instant now = Instant.now();
-        for (int from = 0; from < timers; from += LOAD_CHUNK) {
-            contender.scheduleAll(Jobs.overdue(from, Math.min(timers, from + LOAD_CHUNK), now));
-        }
-        contender.analyze();
-        Jobs jobs = new Jobs(timers);
-        contender.work().reportTo(jobs::start);
-        return jobs;
-    }
-
-    static void warmUp(Bench bench, Contender contender, int timers) {
-        drain(bench, List.of(contender), timers);
     }
 }
