@@ -1,68 +1,99 @@
-import { session, write } from './api.js';
-import { h } from './dom.js';
+import { reason, session, write } from './api.js';
+import { byId, entered, h } from './dom.js';
 import { count, words } from './format.js';
 import { select } from './parts.js';
 
-const dialog = document.getElementById('dialog');
-const toast = document.getElementById('toast');
-let toastTimeout;
+const dialog = /** @type {HTMLDialogElement} */ (byId('dialog'));
+const toast = byId('toast');
+let toastTimeout = 0;
 
 const TIMER_ACTIONS = {
-  'pause': ['Pause', 'Paused'],
-  'resume': ['Resume', 'Resumed'],
+  pause: ['Pause', 'Paused'],
+  resume: ['Resume', 'Resumed'],
   'run-now': ['Run now', 'Started'],
-  'skip': ['Skip next', 'Skipped'],
-  'assign': ['Assign', 'Assigned'],
-  'cancel': ['Cancel', 'Cancelled'],
+  skip: ['Skip next', 'Skipped'],
+  assign: ['Assign', 'Assigned'],
+  cancel: ['Cancel', 'Cancelled'],
 };
 
+/** @type {(text: string, tone: string) => void} */
 function tell(text, tone) {
   clearTimeout(toastTimeout);
-  toast.replaceChildren(h(`div.${tone}`, h('span', text), h('button.quiet', { onclick: () => toast.replaceChildren() }, 'Close')));
+  toast.replaceChildren(
+    h(`div.${tone}`, h('span', text), h('button.quiet', { onclick: () => toast.replaceChildren() }, 'Close')),
+  );
   if (tone !== 'bad') toastTimeout = setTimeout(() => toast.replaceChildren(), 6000);
 }
 
-/** Resolves to the values of the fields, or to null if the operator backs out. */
+/**
+ * Resolves to the values of the fields, or to null if the operator backs out.
+ * @type {(confirmation: Confirmation) => Promise<Fields | null>}
+ */
 function ask({ question, detail, fields, verb, danger }) {
   return new Promise(resolve => {
+    /** @type {(event: Event) => void} */
     const onsubmit = event => {
       event.preventDefault();
-      resolve(Object.fromEntries(new FormData(event.target)));
+      resolve(entered(event));
       dialog.close();
     };
     dialog.onclose = () => dialog.open || resolve(null);
-    dialog.replaceChildren(h('form', { onsubmit },
-      h('h2', { id: 'question' }, question), h('p', detail), fields?.(),
-      h('div.buttons',
-        h('button', { type: 'button', onclick: () => dialog.close() }, 'Back'),
-        h(`button.${danger ? 'danger' : 'primary'}`, verb))));
+    dialog.replaceChildren(
+      h(
+        'form',
+        { onsubmit },
+        h('h2', { id: 'question' }, question),
+        h('p', detail),
+        fields ? fields() : null,
+        h(
+          'div.buttons',
+          h('button', { type: 'button', onclick: () => dialog.close() }, 'Back'),
+          h(`button.${danger ? 'danger' : 'primary'}`, verb),
+        ),
+      ),
+    );
     dialog.showModal();
   });
 }
 
-/** A button for one of the endpoint's writes, or nothing where writes are not allowed. */
+/**
+ * A button for one of the endpoint's writes, or nothing where writes are not allowed.
+ * @type {(label: string, list: string, body: Fields, done: (count: number) => string, confirmation?: Confirmation | false) => Content}
+ */
 function button(label, list, body, done, confirmation) {
   const onclick = async () => {
     const answers = confirmation ? await ask({ verb: label, ...confirmation }) : {};
     if (!answers) return;
     tell('Working…', 'busy');
     try {
-      tell(done((await write(list, { ...body, ...answers })).count), 'good');
+      const answer = await write(list, { ...body, ...answers });
+      tell(done(answer.count), 'good');
     } catch (error) {
-      tell(error.message, 'bad');
+      tell(reason(error), 'bad');
     }
     dispatchEvent(new Event('changed'));
   };
   return session.writable && h('button', { type: 'button', onclick }, label);
 }
 
-const serverChoice = servers => select('Server', 'server', servers.map(name => [name, name]));
+/** @type {(servers: string[]) => Content} */
+const serverChoice = servers =>
+  select(
+    'Server',
+    'server',
+    servers.map(name => [name, name]),
+  );
 
-/** Acts on the timer that a handler and a key name, or on all that a filter matches. */
+/**
+ * Acts on the timer that a handler and a key name, or on all that a filter matches.
+ * @type {(action: keyof typeof TIMER_ACTIONS, filter: Fields, options?: { label?: string, servers?: string[] }) => Content}
+ */
 export function timerButton(action, filter, { label, servers } = {}) {
   const [verb, past] = TIMER_ACTIONS[action];
   const one = 'key' in filter;
-  const conditions = Object.entries(filter).map(([name, value]) => `${name} = ${value}`).join(', ');
+  const conditions = Object.entries(filter)
+    .map(([name, value]) => `${name} = ${value}`)
+    .join(', ');
   const confirmation = (!one || !['pause', 'resume'].includes(action)) && {
     question: `${verb}: ${one ? 'this timer' : 'every matching timer'}?`,
     detail: `${conditions}. ${action === 'cancel' ? 'A cancelled timer is deleted and cannot be brought back.' : ''}`,
@@ -70,33 +101,54 @@ export function timerButton(action, filter, { label, servers } = {}) {
     verb: action === 'cancel' ? `Cancel ${one ? 'timer' : 'timers'}` : verb,
     danger: action === 'cancel',
   };
-  return button(label ?? verb, 'timers', { action, ...filter }, changed => `${past} ${count(changed, 'timer')}`, confirmation);
+  return button(
+    label ?? verb,
+    'timers',
+    { action, ...filter },
+    changed => `${past} ${count(changed, 'timer')}`,
+    confirmation,
+  );
 }
 
-export const handlerButton = (handler, paused, label) => paused
-  ? button(label ?? 'Resume', 'handlers', { action: 'resume', handler }, () => `Resumed ${handler}`)
-  : button(label ?? 'Pause', 'handlers', { action: 'pause', handler }, () => `Paused ${handler}`, {
-    question: `Pause ${handler} on every server?`,
-    detail: 'Runs in progress finish. Its timers can still be scheduled, and wait until you resume it.',
+/** @type {(handler: string, paused: boolean, label?: string) => Content} */
+export const handlerButton = (handler, paused, label) =>
+  paused
+    ? button(label ?? 'Resume', 'handlers', { action: 'resume', handler }, () => `Resumed ${handler}`)
+    : button(label ?? 'Pause', 'handlers', { action: 'pause', handler }, () => `Paused ${handler}`, {
+        question: `Pause ${handler} on every server?`,
+        detail: 'Runs in progress finish. Its timers can still be scheduled, and wait until you resume it.',
+      });
+
+/** @type {(role: string, servers: string[]) => Content} */
+export const switchButton = (role, servers) =>
+  button('Switch', 'roles', { action: 'switch', role }, () => `Switching ${role}`, {
+    question: `Switch ${role} to another server?`,
+    detail: 'The holder stops the role’s services before the other server starts them.',
+    fields: () => [
+      serverChoice(servers),
+      select('Kind', 'kind', [
+        ['short-term', 'Short-term: until the next day close'],
+        ['long-term', 'Long-term: it becomes the home'],
+      ]),
+    ],
   });
 
-export const switchButton = (role, servers) => button('Switch', 'roles', { action: 'switch', role }, () => `Switching ${role}`, {
-  question: `Switch ${role} to another server?`,
-  detail: 'The holder stops the role’s services before the other server starts them.',
-  fields: () => [
-    serverChoice(servers),
-    select('Kind', 'kind', [['short-term', 'Short-term: until the next day close'], ['long-term', 'Long-term: it becomes the home']]),
-  ],
-});
-
+/** @type {(role: string) => Content} */
 export const makePermanentButton = role =>
   button('Make permanent', 'roles', { action: 'make-permanent', role }, () => `The holder of ${role} is now its home`);
 
+/** @type {(enabled: boolean) => Content} */
 export function failoverButton(enabled) {
   const action = enabled ? 'disable-failover' : 'enable-failover';
-  return button(words(action), 'roles', { action }, () => `Automatic failover is ${enabled ? 'off' : 'on'}`, enabled && {
-    question: 'Turn automatic failover off?',
-    detail: 'A role whose holder fails then stays vacant until someone switches it.',
-    danger: true,
-  });
+  return button(
+    words(action),
+    'roles',
+    { action },
+    () => `Automatic failover is ${enabled ? 'off' : 'on'}`,
+    enabled && {
+      question: 'Turn automatic failover off?',
+      detail: 'A role whose holder fails then stays vacant until someone switches it.',
+      danger: true,
+    },
+  );
 }

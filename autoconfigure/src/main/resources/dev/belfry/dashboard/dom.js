@@ -2,44 +2,81 @@
 
 const EVENTS = ['onclick', 'onsubmit', 'onchange'];
 
-/** Makes an element from 'tag.class.class', optional attributes, and children. */
-export function h(selector, ...rest) {
+/**
+ * Makes an element from 'tag.class.class', optional attributes, and children.
+ * @type {(selector: string, first?: Attributes | Content, ...rest: Content[]) => HTMLElement}
+ */
+export function h(selector, first, ...rest) {
   const [tag, ...classes] = selector.split('.');
   const element = document.createElement(tag);
   element.classList.add(...classes.filter(Boolean));
-  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  const [attributes, children] = isAttributes(first) ? [first, rest] : [{}, [first, rest]];
   for (const [name, value] of Object.entries(attributes)) {
-    if (EVENTS.includes(name)) element[name] = value;
-    else if (isPresent(value)) element.setAttribute(name, value === true ? '' : value);
+    if (EVENTS.includes(name)) Reflect.set(element, name, value);
+    else if (isPresent(value)) element.setAttribute(name, value === true ? '' : String(value));
   }
-  element.append(...nodes(rest));
+  element.append(...nodes(children));
   return element;
 }
 
+/** @type {(value: Attributes | Content) => value is Attributes} */
+const isAttributes = value => value?.constructor === Object;
+
+/** @type {(value: unknown) => boolean} */
 const isPresent = value => value !== null && value !== undefined && value !== false;
 
-const nodes = children => [children].flat(Infinity).filter(isPresent)
-  .map(child => child instanceof Node ? child : document.createTextNode(child));
+/** @type {(content: Content) => Node[]} */
+function nodes(content) {
+  if (Array.isArray(content)) return content.flatMap(nodes);
+  if (!isPresent(content)) return [];
+  return [content instanceof Node ? content : document.createTextNode(String(content))];
+}
 
-/** Gives an element new children, changing only what differs, so that focus, typing and selection survive a refresh. */
+/** @type {(id: string) => HTMLElement} */
+export const byId = id => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * Returns what has been entered in the form on which an event is being handled.
+ * @type {(event: Event) => Fields}
+ */
+export function entered({ currentTarget }) {
+  const form = new FormData(/** @type {HTMLFormElement} */ (currentTarget));
+  return Object.fromEntries([...form].map(([name, value]) => [name, String(value)]));
+}
+
+/**
+ * Gives an element new children, changing only what differs, so that focus, typing and selection survive a refresh.
+ * @type {(parent: Element, children: Content) => void}
+ */
 export function update(parent, children) {
   const wanted = nodes(children);
   wanted.forEach((fresh, index) => {
     const old = parent.childNodes[index];
     if (!old) parent.append(fresh);
-    else if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) old.replaceWith(fresh);
-    else if (old instanceof Element) updateElement(old, fresh);
-    else if (old.data !== fresh.data) old.data = fresh.data;
+    else if (old instanceof Text && fresh instanceof Text) updateText(old, fresh);
+    else if (old instanceof Element && fresh instanceof Element && isSame(old, fresh)) updateElement(old, fresh);
+    else old.replaceWith(fresh);
   });
-  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
 
+/** @type {(old: Element, fresh: Element) => boolean} */
+const isSame = (old, fresh) => old.nodeName === fresh.nodeName && old.id === fresh.id;
+
+/** @type {(old: Text, fresh: Text) => void} */
+function updateText(old, fresh) {
+  if (old.data !== fresh.data) old.data = fresh.data;
+}
+
+/** @type {(old: Element, fresh: Element) => void} */
 function updateElement(old, fresh) {
   if (old.hasAttribute('data-foreign')) return;
-  old.getAttributeNames().filter(name => !fresh.hasAttribute(name)).forEach(name => old.removeAttribute(name));
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  EVENTS.forEach(name => old[name] = fresh[name]);
+  for (const name of EVENTS) Reflect.set(old, name, Reflect.get(fresh, name));
   update(old, [...fresh.childNodes]);
 }

@@ -1,30 +1,49 @@
 import { handlerButton } from './actions.js';
 import { read, session } from './api.js';
 import { h } from './dom.js';
-import { duration, relativeTime } from './format.js';
+import { duration, overdue, relativeTime } from './format.js';
 import { badge, card, countLink, empty, heading, link, table } from './parts.js';
 
-export async function handlers(parameters, summary) {
+/** @type {View} */
+export async function handlers(_, summary) {
   const { items } = await read('handlers');
-  const inState = (state, tone) => ({ handler, counts, countsComplete }) => countLink(counts[state], tone, 'timers', { handler, state }, countsComplete);
-  const late = new Date(Date.parse(summary.time) - summary.lateThresholdMillis).toISOString();
+  /** @type {(state: keyof Counts, tone: string) => (handler: Handler) => Content} */
+  const inState =
+    (state, tone) =>
+    ({ handler, counts, countsComplete }) =>
+      countLink(counts[state], tone, 'timers', { handler, state }, countsComplete);
+
   return {
     content: [
       heading('Handlers'),
-      card(null, null, table(items, {
-        'Handler': ({ handler }) => h('strong', link(handler, 'timers', { handler })),
-        'State': ({ paused }) => badge(paused ? 'PAUSED' : 'ACTIVE'),
-        'Scheduled.number': inState('scheduled', ''),
-        'Running.number': inState('running', ''),
-        'Overdue.number': ({ handler, counts, countsComplete }) =>
-          countLink(counts.overdue, 'bad', 'timers', { handler, state: 'scheduled', dueBefore: late }, countsComplete),
-        'Failed.number': inState('failed', 'bad'),
-        'Recent errors.number': ({ handler, recentFailures }) => countLink(recentFailures, 'warn', 'history', { handler, outcome: 'failed,gave-up' }),
-        'First due': ({ firstDue }) => firstDue && relativeTime(firstDue, summary.countedAt),
-        'Runs on.wide': ({ servers, role }) => !servers.length ? h('span.bad', 'No live server') : role ? `The holder of ${role}` : servers.join(', '),
-        'Actions.actions': session.writable && (({ handler, paused }) => h('div.buttons', handlerButton(handler, paused))),
-      }, empty('There are no handlers', 'Annotate a method of a bean with @TimerHandler or @PersistentTimer.'))),
-      h('p.muted', `Overdue timers were due more than ${duration(summary.lateThresholdMillis)} ago. Recent errors are the failed runs of the last 10 min.`),
+      card(
+        null,
+        null,
+        table(
+          items,
+          {
+            Handler: ({ handler }) => h('strong', link(handler, 'timers', { handler })),
+            State: ({ paused }) => badge(paused ? 'PAUSED' : 'ACTIVE'),
+            'Scheduled.number': inState('scheduled', ''),
+            'Running.number': inState('running', ''),
+            'Overdue.number': ({ handler, counts, countsComplete }) =>
+              countLink(counts.overdue, 'bad', 'timers', { handler, ...overdue(summary) }, countsComplete),
+            'Failed.number': inState('failed', 'bad'),
+            'Recent errors.number': ({ handler, recentFailures }) =>
+              countLink(recentFailures, 'warn', 'history', { handler, outcome: 'failed,gave-up' }),
+            'First due': ({ firstDue }) => firstDue && relativeTime(firstDue, summary.countedAt),
+            'Runs on.wide': ({ servers, role }) =>
+              !servers.length ? h('span.bad', 'No live server') : role ? `The holder of ${role}` : servers.join(', '),
+            'Actions.actions':
+              session.writable && (({ handler, paused }) => h('div.buttons', handlerButton(handler, paused))),
+          },
+          empty('There are no handlers', 'Annotate a method of a bean with @TimerHandler or @PersistentTimer.'),
+        ),
+      ),
+      h(
+        'p.muted',
+        `Overdue timers were due more than ${duration(summary.lateThresholdMillis)} ago. Recent errors are the failed runs of the last 10 min.`,
+      ),
     ],
     incomplete: !summary.countsComplete,
   };

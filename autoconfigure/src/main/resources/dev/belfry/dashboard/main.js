@@ -1,6 +1,6 @@
-import { read, session } from './api.js';
+import { read, reason, session } from './api.js';
 import { cluster } from './cluster.js';
-import { h, update } from './dom.js';
+import { byId, h, update } from './dom.js';
 import { clockTime, setClock, words } from './format.js';
 import { handlers } from './handlers.js';
 import { overview } from './overview.js';
@@ -11,19 +11,23 @@ import { timer, timers } from './timers.js';
 // Shorter than the server's counting interval, so that one page already causes every count and more pages add none.
 const REFRESH_MILLIS = 3000;
 const CATCH_UP_MILLIS = 300;
-const VIEWS = new Map(Object.entries({ '': overview, timers, handlers, cluster, history, journal, reports, timer }));
-const TABS = [...VIEWS.keys()].filter(name => name !== 'timer');
 
-const element = id => document.getElementById(id);
+/** @type {Record<string, View>} */
+const VIEWS = { '': overview, timers, handlers, cluster, history, journal, reports, timer };
+const TABS = Object.keys(VIEWS).filter(name => name !== 'timer');
+
+/** @type {(name: string) => string} */
 const label = name => words(name || 'overview');
+
+/** @type {{ address: string, time: string, failed: boolean } | null} */
 let shown = null;
 let latestRequest = 0;
-let timeout;
+let timeout = 0;
 let live = true;
 
 function route() {
   const [, name = '', search] = location.hash.match(/^#\/([^?]*)\??(.*)$/) ?? [];
-  return { name: VIEWS.has(name) ? name : '', parameters: Object.fromEntries(new URLSearchParams(search)) };
+  return { name: Object.hasOwn(VIEWS, name) ? name : '', parameters: Object.fromEntries(new URLSearchParams(search)) };
 }
 
 async function refresh() {
@@ -34,69 +38,92 @@ async function refresh() {
   try {
     summary = await read('');
     setClock(summary.time);
-    page = await VIEWS.get(name)(parameters, summary);
+    page = await VIEWS[name](parameters, summary);
   } catch (error) {
-    failure = error;
+    failure = reason(error);
   }
   if (request !== latestRequest) return;
-  timeout = setTimeout(() => live && !document.hidden && refresh(), page?.incomplete ? CATCH_UP_MILLIS : REFRESH_MILLIS);
+  timeout = setTimeout(
+    () => live && !document.hidden && refresh(),
+    page?.incomplete ? CATCH_UP_MILLIS : REFRESH_MILLIS,
+  );
   showFrame(name, summary);
   // What was last seen is worth more than an empty page, as long as it is marked as old.
-  const keepsOld = Boolean(failure) && shown?.address === location.hash && !shown.failed;
-  element('view').classList.toggle('stale', keepsOld);
-  update(element('outage'), keepsOld && h('p', `${failure.message} This is how things stood at `, clockTime(shown.time), '.'));
-  if (keepsOld) return;
-  show(page?.content ?? card(null, null, empty('This cannot be shown', [failure.message, h('br'), link('Start again', name === 'timer' ? 'timers' : name)])));
+  const kept = failure && shown?.address === location.hash && !shown.failed ? shown : null;
+  byId('view').classList.toggle('stale', kept !== null);
+  update(byId('outage'), kept && h('p', `${failure} This is how things stood at `, clockTime(kept.time), '.'));
+  if (kept) return;
+  show(
+    page?.content ??
+      card(
+        null,
+        null,
+        empty('This cannot be shown', [failure, h('br'), link('Start again', name === 'timer' ? 'timers' : name)]),
+      ),
+  );
   shown = { address: location.hash, time: new Date().toISOString(), failed: Boolean(failure) };
   page?.afterwards?.();
 }
 
+/** @type {(content: Content) => void} */
 function show(content) {
-  const view = element('view');
-  const focused = document.activeElement;
+  const view = byId('view');
+  const focused = document.activeElement ?? view;
   if (shown && shown.address !== location.hash) {
     view.replaceChildren();
     if (!focused.id) scrollTo(0, 0);
   }
   update(view, content);
-  if (!focused.isConnected) (element(focused.id) ?? view).focus({ preventScroll: true });
+  if (!focused.isConnected) (document.getElementById(focused.id) ?? view).focus({ preventScroll: true });
 }
 
+/** @type {(name: string, summary?: Summary) => void} */
 function showFrame(name, summary) {
   const problems = summary?.problems ?? [];
   const tone = problems.some(problem => problem.severity === 'ERROR') ? 'bad' : 'warn';
   document.title = `${problems.length ? `(${problems.length}) ` : ''}${label(name)} · Belfry`;
-  update(element('nav'), TABS.map(tab =>
-    h('a', { href: href(tab), 'aria-current': (tab === name || tab === `${name}s`) && 'page' },
-      label(tab), !tab && problems.length > 0 && h(`span.badge.${tone}`, { title: 'Problems' }, problems.length))));
+  update(
+    byId('nav'),
+    TABS.map(tab =>
+      h(
+        'a',
+        { href: href(tab), 'aria-current': (tab === name || tab === `${name}s`) && 'page' },
+        label(tab),
+        !tab && problems.length > 0 && h(`span.badge.${tone}`, { title: 'Problems' }, problems.length),
+      ),
+    ),
+  );
   if (!summary) return;
-  update(element('footer'), [
+  update(byId('footer'), [
     h('span', `${words(summary.mode)} mode on ${summary.database}, seen from ${summary.server}`),
     summary.countedAt && h('span', 'Counted ', clockTime(summary.countedAt)),
-    !session.writable && h('span', 'Read-only. ', h('code', 'management.endpoint.belfry.access=unrestricted'), ' adds the buttons.'),
+    !session.writable &&
+      h('span', 'Read-only. ', h('code', 'management.endpoint.belfry.access=unrestricted'), ' adds the buttons.'),
   ]);
 }
 
+/** @type {(theme: string | null) => void} */
 function useTheme(theme) {
-  document.documentElement.dataset.theme = theme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
+  document.documentElement.dataset.theme =
+    theme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
 }
 
-element('theme').onclick = () => {
+byId('theme').onclick = () => {
   const theme = document.documentElement.dataset.theme === 'dark' ? 'light' : 'dark';
   localStorage.setItem('belfry-theme', theme);
   useTheme(theme);
   refresh();
 };
-element('live').onclick = ({ target }) => {
+byId('live').onclick = () => {
   live = !live;
-  target.textContent = live ? 'Live' : 'Frozen';
-  target.classList.toggle('frozen', !live);
+  byId('live').textContent = live ? 'Live' : 'Frozen';
+  byId('live').classList.toggle('frozen', !live);
   if (live) refresh();
 };
-element('skip').onclick = () => element('view').focus();
+byId('skip').onclick = () => byId('view').focus();
 addEventListener('keydown', event => {
   const search = document.querySelector('input[type=search]');
-  if (event.key === '/' && search && !(event.target instanceof HTMLInputElement)) {
+  if (event.key === '/' && search instanceof HTMLElement && !(event.target instanceof HTMLInputElement)) {
     event.preventDefault();
     search.focus();
   }

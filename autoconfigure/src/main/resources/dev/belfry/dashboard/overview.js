@@ -2,21 +2,26 @@ import { failoverButton, handlerButton, timerButton } from './actions.js';
 import { read } from './api.js';
 import { chartArea, drawActivity } from './charts.js';
 import { h } from './dom.js';
-import { count, duration, number, relativeTime, soFar, words } from './format.js';
+import { count, duration, number, overdue, relativeTime, soFar, words } from './format.js';
 import { badge, card, empty, href, link, table, timerLink } from './parts.js';
 
 const RANGES = { hour: 'Hour', day: 'Day', week: 'Week' };
 const FIRST_PROBLEMS = 6;
 
+/** @type {View} */
 export async function overview(parameters, summary) {
   if (!summary.counts) return { content: problems(summary, [], parameters) };
   const range = parameters.range ?? 'hour';
-  const [activity, handlers, servers, roles] =
-    await Promise.all([read('activity', { range }), read('handlers'), read('servers'), read('roles')]);
+  const [activity, handlers, servers, roles] = await Promise.all([
+    read('activity', { range }),
+    read('handlers'),
+    read('servers'),
+    read('roles'),
+  ]);
   return {
     content: [
       problems(summary, handlers.items, parameters),
-      tiles(summary),
+      tiles(summary.counts, summary),
       charts(activity, range),
       h('div.columns', dueNext(summary), cluster(servers.items, roles.items)),
     ],
@@ -25,27 +30,57 @@ export async function overview(parameters, summary) {
   };
 }
 
+/** @type {(summary: Summary, handlers: Handler[], parameters: Fields) => Content} */
 function problems(summary, handlers, parameters) {
   const all = summary.problems;
   if (!all.length) {
-    return h('section.card.all-well', h('h1', 'Nothing is wrong'), h('p.muted', 'No timer is overdue or has failed, and every role is held.'));
+    return h(
+      'section.card.all-well',
+      h('h1', 'Nothing is wrong'),
+      h('p.muted', 'No timer is overdue or has failed, and every role is held.'),
+    );
   }
   const shown = parameters.problems ? all : all.slice(0, FIRST_PROBLEMS);
-  return h('section.card', h('div.card-head', h('h1', `${count(all.length, 'problem')} to look at`)),
-    h('ul.problems', shown.map(problem => h(`li.${problem.severity === 'ERROR' ? 'bad' : 'warn'}`,
-      badge(problem.severity),
-      h('div', h('strong', problem.message), h('p', problem.remedy)),
-      h('div.buttons', remedies(problem, summary, handlers.find(({ handler }) => handler === problem.subject)))))),
-    shown.length < all.length && h('div.pager', link(`Show all ${all.length}`, '', { ...parameters, problems: 'all' })));
+  return h(
+    'section.card',
+    h('div.card-head', h('h1', `${count(all.length, 'problem')} to look at`)),
+    h(
+      'ul.problems',
+      shown.map(problem =>
+        h(
+          `li.${problem.severity === 'ERROR' ? 'bad' : 'warn'}`,
+          badge(problem.severity),
+          h('div', h('strong', problem.message), h('p', problem.remedy)),
+          h(
+            'div.buttons',
+            remedies(
+              problem,
+              summary,
+              handlers.find(({ handler }) => handler === problem.subject),
+            ),
+          ),
+        ),
+      ),
+    ),
+    shown.length < all.length && h('div.pager', link(`Show all ${all.length}`, '', { ...parameters, problems: 'all' })),
+  );
 }
 
+/** @type {(problem: Problem, summary: Summary, details?: Handler) => Content} */
 function remedies({ kind, subject: handler }, summary, details) {
+  /** @type {(text: string, view: string, parameters?: Fields) => Content} */
   const show = (text, view, parameters) => h('a.button', { href: href(view, parameters) }, text);
   switch (kind) {
     case 'failed-timers':
-      return [show('Show timers', 'timers', { handler, state: 'failed' }), timerButton('resume', { handler, state: 'failed' }, { label: 'Resume all' })];
+      return [
+        show('Show timers', 'timers', { handler, state: 'failed' }),
+        timerButton('resume', { handler, state: 'failed' }, { label: 'Resume all' }),
+      ];
     case 'failing-runs':
-      return [show('Show errors', 'history', { handler, outcome: 'failed,gave-up' }), details?.paused === false && handlerButton(handler, false, 'Pause handler')];
+      return [
+        show('Show errors', 'history', { handler, outcome: 'failed,gave-up' }),
+        details?.paused === false && handlerButton(handler, false, 'Pause handler'),
+      ];
     case 'paused-handler':
       return handlerButton(handler, true, 'Resume handler');
     case 'overdue-timers':
@@ -55,7 +90,10 @@ function remedies({ kind, subject: handler }, summary, details) {
     case 'orphaned-timer':
       return show('Show timer', 'timer', { handler, key: 'automatic' });
     case 'stranded-timers':
-      return [show('Show timers', 'timers', { handler, stranded: 'true' }), timerButton('assign', { handler, stranded: 'true' }, { servers: details?.servers ?? [summary.server] })];
+      return [
+        show('Show timers', 'timers', { handler, stranded: 'true' }),
+        timerButton('assign', { handler, stranded: 'true' }, { servers: details?.servers ?? [summary.server] }),
+      ];
     case 'failover-off':
       return failoverButton(false);
     case 'database-unavailable':
@@ -65,42 +103,97 @@ function remedies({ kind, subject: handler }, summary, details) {
   }
 }
 
-function tiles({ counts, countsComplete, time, lateThresholdMillis }) {
+/** @type {(counts: Counts, summary: Summary) => Content} */
+function tiles(counts, summary) {
+  /** @type {(label: string, value: number, tone: string, filter: Fields, hint?: string) => Content} */
   const tile = (label, value, tone, filter, hint) =>
-    h(`a.tile.${value ? tone : ''}`, { href: href('timers', filter), title: hint }, h('span', label), h('strong', soFar(value, countsComplete)));
-  const late = new Date(Date.parse(time) - lateThresholdMillis).toISOString();
-  return h('div.tiles',
+    h(
+      `a.tile.${value ? tone : ''}`,
+      { href: href('timers', filter), title: hint },
+      h('span', label),
+      h('strong', soFar(value, summary.countsComplete)),
+    );
+
+  return h(
+    'div.tiles',
     tile('Scheduled', counts.scheduled, '', { state: 'scheduled' }),
     tile('Running', counts.running, 'busy', { state: 'running' }),
-    tile('Overdue', counts.overdue, 'bad', { state: 'scheduled', dueBefore: late }, `Due more than ${duration(lateThresholdMillis)} ago`),
+    tile(
+      'Overdue',
+      counts.overdue,
+      'bad',
+      overdue(summary),
+      `Due more than ${duration(summary.lateThresholdMillis)} ago`,
+    ),
     tile('Failed', counts.failed, 'bad', { state: 'failed' }),
-    tile('Paused', counts.paused, 'warn', { state: 'paused' }));
+    tile('Paused', counts.paused, 'warn', { state: 'paused' }),
+  );
 }
 
+/** @type {(activity: Activity, range: string) => Content} */
 function charts(activity, range) {
+  /** @type {(field: 'succeeded' | 'failed') => number} */
   const total = field => activity.points.reduce((sum, point) => sum + point[field], 0);
   const runs = `${number(total('succeeded') + total('failed'))}, of which ${number(total('failed'))} failed`;
   const worst = Math.max(-1, ...activity.points.map(point => point.maxLatenessMillis ?? -1));
   const lateness = worst < 0 ? 'no first attempts' : `at most ${duration(worst)}`;
-  const note = !activity.complete ? ' (still counting)' : activity.successesRecorded ? '' : ' (successes are not recorded)';
-  return card(`The last ${range}`,
-    h('div.segments', Object.entries(RANGES).map(([name, label]) =>
-      h('a', { id: `range-${name}`, href: href('', { range: name }), 'aria-current': name === range && 'true' }, label))),
-    h('div.charts',
+  const note = !activity.complete
+    ? ' (still counting)'
+    : activity.successesRecorded
+      ? ''
+      : ' (successes are not recorded)';
+  return card(
+    `The last ${range}`,
+    h(
+      'div.segments',
+      Object.entries(RANGES).map(([name, label]) =>
+        h(
+          'a',
+          { id: `range-${name}`, href: href('', { range: name }), 'aria-current': name === range && 'true' },
+          label,
+        ),
+      ),
+    ),
+    h(
+      'div.charts',
       h('div', h('h3', 'Runs ', h('span.muted', runs + note)), chartArea('runs-chart', 'Runs over time')),
-      h('div', h('h3', 'Lateness ', h('span.muted', lateness)), chartArea('lateness-chart', 'Lateness over time'))));
+      h('div', h('h3', 'Lateness ', h('span.muted', lateness)), chartArea('lateness-chart', 'Lateness over time')),
+    ),
+  );
 }
 
-const dueNext = ({ dueNext: timers, countedAt }) => card('Due next', link('All timers', 'timers'), table(timers, {
-  'Handler': timer => timer.handler,
-  'Key.wide': timerLink,
-  'Due.number': timer => timer.nextTime && relativeTime(timer.nextTime, countedAt),
-}, empty('Nothing is scheduled', 'Timers appear here when the application calls Timers.schedule or declares a @PersistentTimer.')));
+/** @type {(summary: Summary) => Content} */
+const dueNext = ({ dueNext: timers, countedAt }) =>
+  card(
+    'Due next',
+    link('All timers', 'timers'),
+    table(
+      timers,
+      {
+        Handler: timer => timer.handler,
+        'Key.wide': timerLink,
+        'Due.number': timer => timer.nextTime && relativeTime(timer.nextTime, countedAt),
+      },
+      empty(
+        'Nothing is scheduled',
+        'Timers appear here when the application calls Timers.schedule or declares a @PersistentTimer.',
+      ),
+    ),
+  );
 
-const cluster = (servers, roles) => card('Servers and roles', link('Cluster', 'cluster'),
-  table(servers.filter(server => server.health !== 'LEFT'), {
-    'Server': server => h('strong', server.name),
-    'Health': server => badge(server.health),
-    'Roles.wide': server => roles.filter(role => role.holder === server.name).map(role => h('span.badge.busy', role.role)),
-    'Mode.number': server => words(server.mode),
-  }));
+/** @type {(servers: Server[], roles: Role[]) => Content} */
+const cluster = (servers, roles) =>
+  card(
+    'Servers and roles',
+    link('Cluster', 'cluster'),
+    table(
+      servers.filter(server => server.health !== 'LEFT'),
+      {
+        Server: server => h('strong', server.name),
+        Health: server => badge(server.health),
+        'Roles.wide': server =>
+          roles.filter(role => role.holder === server.name).map(role => h('span.badge.busy', role.role)),
+        'Mode.number': server => words(server.mode),
+      },
+    ),
+  );

@@ -1,47 +1,88 @@
 import { timerButton } from './actions.js';
-import { read, search, session } from './api.js';
+import { isNotFound, read, search, session } from './api.js';
 import { h } from './dom.js';
 import { clockTime, count, relativeTime, words } from './format.js';
+import {
+  badge,
+  card,
+  empty,
+  errorLine,
+  facts,
+  filters,
+  handlerSelect,
+  heading,
+  input,
+  link,
+  pager,
+  select,
+  table,
+  timerLink,
+} from './parts.js';
 import { runTable } from './records.js';
-import { badge, card, empty, errorLine, facts, filters, handlerSelect, heading, input, link, pager, select, table, timerLink } from './parts.js';
 
 const STATES = ['scheduled', 'running', 'paused', 'failed', 'ended'];
 
+/** @type {View} */
 export async function timers(parameters, summary) {
   const { after, ...filter } = parameters;
   const [page, handlers] = await Promise.all([search('timers', parameters, 50), read('handlers')]);
   const filtered = Object.keys(filter).length > 0;
-  const due = [...new Set(['', 'now', filter.dueBefore ?? ''])]
-    .map(time => [time, { '': 'Any time', now: 'Already due' }[time] ?? `Before ${new Date(time).toLocaleString()}`]);
+  const due = [...new Set(['', 'now', filter.dueBefore ?? ''])].map(time => [
+    time,
+    { '': 'Any time', now: 'Already due' }[time] ?? `Before ${new Date(time).toLocaleString()}`,
+  ]);
   return {
     content: [
       heading('Timers', filtered && page.items.length > 0 && bulkButtons(filter, summary, handlers.items)),
-      card(null, null,
-        filters('timers', parameters,
+      card(
+        null,
+        null,
+        filters(
+          'timers',
+          parameters,
           handlerSelect(handlers.items, filter.handler),
           select('State', 'state', [['', 'All'], ...STATES.map(state => [state, words(state)])], filter.state),
           select('Due', 'dueBefore', due, filter.dueBefore),
-          input('Key starts with', 'keyPrefix', filter.keyPrefix, 'Press / to search')),
+          input('Key starts with', 'keyPrefix', filter.keyPrefix, 'Press / to search'),
+        ),
         filter.stranded && h('p.note', 'Only timers that belong to no live server.'),
-        table(page.items, {
-          'Handler': timer => timer.handler,
-          'Key.key-cell': timerLink,
-          'State': timer => badge(timer.state),
-          'Due': timer => timer.nextTime && relativeTime(timer.nextTime),
-          'Attempts.number': timer => timer.attempts,
-          'Last error.fill': timer => errorLine(timer.lastError),
-          'Actions.actions': session.writable && (timer => h('div.buttons', everydayButtons(timer))),
-        }, page.next ? empty('None among these timers', 'Each page searches a stretch of the timers. The next one looks further.')
-          : filtered ? empty('No timer matches', 'A timer that has finished or was cancelled is gone. Its runs are in the history.')
-          : empty('There are no timers', 'They appear when the application calls Timers.schedule or declares a @PersistentTimer.')),
-        pager('timers', parameters, page)),
+        table(
+          page.items,
+          {
+            Handler: timer => timer.handler,
+            'Key.key-cell': timerLink,
+            State: timer => badge(timer.state),
+            Due: timer => timer.nextTime && relativeTime(timer.nextTime),
+            'Attempts.number': timer => timer.attempts,
+            'Last error.fill': timer => errorLine(timer.lastError),
+            'Actions.actions': session.writable && (timer => h('div.buttons', everydayButtons(timer))),
+          },
+          page.next
+            ? empty(
+                'None among these timers',
+                'Each page searches a stretch of the timers. The next one looks further.',
+              )
+            : filtered
+              ? empty(
+                  'No timer matches',
+                  'A timer that has finished or was cancelled is gone. Its runs are in the history.',
+                )
+              : empty(
+                  'There are no timers',
+                  'They appear when the application calls Timers.schedule or declares a @PersistentTimer.',
+                ),
+        ),
+        pager('timers', parameters, page),
+      ),
     ],
   };
 }
 
-const assignable = (summary, handlers) => summary.mode === 'SINGLE_SERVER'
-  && [...new Set([summary.server, ...handlers.flatMap(handler => handler.servers)])];
+/** @type {(summary: Summary, handlers: Handler[]) => string[] | false} */
+const assignable = (summary, handlers) =>
+  summary.mode === 'SINGLE_SERVER' && [...new Set([summary.server, ...handlers.flatMap(handler => handler.servers)])];
 
+/** @type {(filter: Record<string, string>, summary: Summary, handlers: Handler[]) => Content} */
 function bulkButtons(filter, summary, handlers) {
   const servers = assignable(summary, handlers);
   const resting = ['failed', 'paused'].includes(filter.state);
@@ -54,6 +95,7 @@ function bulkButtons(filter, summary, handlers) {
   ];
 }
 
+/** @type {(timer: Timer) => Content} */
 function everydayButtons({ handler, key, state, paused }) {
   return [
     state !== 'FAILED' && state !== 'RUNNING' && timerButton('run-now', { handler, key }),
@@ -61,10 +103,14 @@ function everydayButtons({ handler, key, state, paused }) {
   ];
 }
 
+/** @type {View} */
 export async function timer({ handler, key }, summary) {
   const id = { handler, key };
   const [found, history, handlers] = await Promise.all([
-    read('timers', id).then(page => page.items[0], error => error.status === 404 ? null : Promise.reject(error)),
+    read('timers', id).then(
+      page => page.items[0],
+      error => (isNotFound(error) ? null : Promise.reject(error)),
+    ),
     search('history', id, 20),
     read('handlers'),
   ]);
@@ -72,30 +118,53 @@ export async function timer({ handler, key }, summary) {
   return {
     content: [
       h('p.crumbs', link('Timers', 'timers'), ' / ', link(handler, 'timers', { handler })),
-      heading(h('span.key', key), found && [
-        everydayButtons(found),
-        found.schedule && found.state !== 'ENDED' && timerButton('skip', id),
-        servers && timerButton('assign', id, { servers }),
-        timerButton('cancel', id, { label: 'Cancel timer' }),
-      ]),
-      found ? details(found) : card(null, null, empty('This timer is gone', 'It has finished or was cancelled, or it never existed.')),
-      card('Runs', history.next && link('All runs', 'history', id),
-        runTable(history.items, false, empty('No runs', 'It has not run yet, or its history has been pruned.'))),
+      heading(
+        h('span.key', key),
+        found && [
+          everydayButtons(found),
+          found.schedule && found.state !== 'ENDED' && timerButton('skip', id),
+          servers && timerButton('assign', id, { servers }),
+          timerButton('cancel', id, { label: 'Cancel timer' }),
+        ],
+      ),
+      found
+        ? details(found)
+        : card(null, null, empty('This timer is gone', 'It has finished or was cancelled, or it never existed.')),
+      card(
+        'Runs',
+        history.next && link('All runs', 'history', id),
+        runTable(history.items, false, empty('No runs', 'It has not run yet, or its history has been pruned.')),
+      ),
     ],
   };
 }
 
+/** @type {(timer: Timer) => Content} */
 const details = timer => [
-  card(null, null, facts({
-    'State': badge(timer.state),
-    'Due': timer.nextTime && [clockTime(timer.nextTime), h('div.muted', relativeTime(timer.nextTime))],
-    'Schedule': timer.schedule ? h('code', timer.schedule) : 'Once',
-    'Failed attempts': timer.attempts,
-    'Server': timer.server ?? 'Any',
-    'Role': timer.role,
-  })),
+  card(
+    null,
+    null,
+    facts({
+      State: badge(timer.state),
+      Due: timer.nextTime && [clockTime(timer.nextTime), h('div.muted', relativeTime(timer.nextTime))],
+      Schedule: timer.schedule ? h('code', timer.schedule) : 'Once',
+      'Failed attempts': timer.attempts,
+      Server: timer.server ?? 'Any',
+      Role: timer.role,
+    }),
+  ),
   timer.lastError && card('Last error', null, h('pre.bad', timer.lastError)),
-  timer.contentSize > 0 && card('Payload and headers', null, timer.values
-    ? [timer.values.payload, timer.values.headers].map(json => json && h('pre', json))
-    : h('p.note', `${count(timer.contentSize, 'byte')}, hidden. `, h('code', 'management.endpoint.belfry.show-values'), ' says who may see them.')),
+  timer.contentSize > 0 &&
+    card(
+      'Payload and headers',
+      null,
+      timer.values
+        ? [timer.values.payload, timer.values.headers].map(json => json && h('pre', json))
+        : h(
+            'p.note',
+            `${count(timer.contentSize, 'byte')}, hidden. `,
+            h('code', 'management.endpoint.belfry.show-values'),
+            ' says who may see them.',
+          ),
+    ),
 ];

@@ -17,8 +17,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The dashboard in a browser: on a management port, under a base path, with CSRF and a strict Content-Security-Policy. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -81,6 +83,11 @@ class DashboardTest {
         browser.sees("main", "This timer is gone");
         browser.sees("td", "Succeeded");
         assertThat(shops().flatMap(shop -> shop.charged.stream())).containsExactly(Shop.MARKUP);
+        browser.click("//nav", "History");
+        browser.type("#field-outcome", "Gave up");
+        browser.eventually(() -> assertThat(browser.driver.findElements(By.cssSelector("td .badge")))
+                .map(WebElement::getText)
+                .containsExactly("Gave up"));
         browser.click("//nav", "Journal");
         browser.sees("tr", "key '" + Shop.MARKUP + "': changed 1 timer");
         assertThat(browser.driver.executeScript("return window.injected")).isNull();
@@ -149,6 +156,22 @@ class DashboardTest {
 
     @Test
     @Order(5)
+    void aSearchGoesOnThroughALargeTableUntilItFindsSomething() {
+        JdbcClient jdbc = server.getBean(JdbcClient.class);
+        jdbc.sql("""
+                INSERT INTO belfry_timer (handler, timer_key, instance_id, state, scheduled_at, due_at, owner_name)
+                SELECT 'charge', 'k' || (100000 + X), X, 'ENDED', 0, 0, CASE WHEN X = 50100 THEN 'gone' END
+                FROM SYSTEM_RANGE(1, 50100)
+                """).update();
+
+        browser.driver.executeScript("location.hash = '#/timers?owner=gone'");
+
+        browser.sees("td a", "k150100");
+        assertThat(browser.driver.findElements(By.cssSelector(".pager"))).isEmpty();
+    }
+
+    @Test
+    @Order(6)
     void whenTheServerGoesThePageSaysSoAndKeepsWhatItShowed() {
         browser.click("//nav", "Cluster");
         browser.sees("td", "app-2");
