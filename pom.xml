@@ -151,11 +151,11 @@
       </build>
     </profile>
     <profile>
-      <!-- The formatter, the linter and the null checker. `-Dquick` leaves them out. -->
+      <!-- The formatter, the linter and the null checker, with `-Dlint`. They add over a minute to a build. -->
       <id>checks</id>
       <activation>
         <property>
-          <name>!quick</name>
+          <name>lint</name>
         </property>
       </activation>
       <build>
