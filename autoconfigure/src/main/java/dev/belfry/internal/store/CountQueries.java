@@ -72,6 +72,10 @@ public final class CountQueries {
 
     /** Counts those of a group that are due before a time, no further than the group itself was counted. */
     public long dueBefore(Group group, long time) {
+        // SQL Server refuses a limit of 0.
+        if (group.count() == 0) {
+            return 0;
+        }
         return database.sql("""
                         SELECT COUNT(*) FROM (
                             SELECT due_at FROM ${prefix}timer WHERE state = :state AND handler = :handler AND due_at < :time
