@@ -1,9 +1,9 @@
-// What the dashboard reads from the endpoint. Times are ISO text.
+// What the dashboard reads from the endpoint. Times are ISO text, and the actuator leaves out what is null.
 
 interface Session {
-  endpoint: string | null;
+  endpoint?: string;
   writable: boolean;
-  csrf: { header: string; token: string } | null;
+  csrf?: { header: string; token: string };
 }
 
 interface Answers {
@@ -20,7 +20,7 @@ interface Answers {
 
 interface Page<T> {
   items: T[];
-  next: string | null;
+  next?: string;
 }
 
 type Counts = Record<'scheduled' | 'running' | 'paused' | 'failed' | 'ended' | 'overdue', number>;
@@ -32,8 +32,8 @@ interface Summary {
   time: string;
   lateThresholdMillis: number;
   problems: Problem[];
-  countedAt: string | null;
-  counts: Counts | null;
+  countedAt?: string;
+  counts?: Counts;
   countsComplete: boolean;
   dueNext: Timer[];
 }
@@ -51,24 +51,24 @@ interface Timer {
   key: string;
   state: string;
   paused: boolean;
-  nextTime: string | null;
-  schedule: string | null;
+  nextTime?: string;
+  schedule?: string;
   attempts: number;
-  lastError: string | null;
-  server: string | null;
-  role: string | null;
+  lastError?: string;
+  server?: string;
+  role?: string;
   contentSize: number;
-  values: { payload: string | null; headers: string | null } | null;
+  values?: { payload?: string; headers?: string };
 }
 
 interface Handler {
   handler: string;
   paused: boolean;
-  role: string | null;
+  role?: string;
   servers: string[];
   counts: Counts;
   countsComplete: boolean;
-  firstDue: string | null;
+  firstDue?: string;
   recentFailures: number;
 }
 
@@ -77,7 +77,7 @@ interface Server {
   self: boolean;
   mode: string;
   health: string;
-  trouble: string | null;
+  trouble?: string;
   started: string;
   lastSeen: string;
   clockOffsetMillis: number;
@@ -88,12 +88,12 @@ interface Server {
 interface Role {
   role: string;
   standing: string;
-  home: string | null;
-  holder: string | null;
+  home?: string;
+  holder?: string;
   term: number;
-  since: string | null;
-  next: string | null;
-  movingTo: string | null;
+  since?: string;
+  next?: string;
+  movingTo?: string;
   candidates: { server: string; eligible: boolean; reason: string }[];
 }
 
@@ -106,7 +106,7 @@ interface Run {
   startTime: string;
   endTime: string;
   server: string;
-  error: string | null;
+  error?: string;
 }
 
 interface Activity {
@@ -116,8 +116,8 @@ interface Activity {
     time: string;
     succeeded: number;
     failed: number;
-    meanLatenessMillis: number | null;
-    maxLatenessMillis: number | null;
+    meanLatenessMillis?: number;
+    maxLatenessMillis?: number;
   }[];
 }
 
@@ -126,7 +126,7 @@ interface JournalEntry {
   code: string;
   server: string;
   message: string;
-  actor: string | null;
+  actor?: string;
 }
 
 interface DayReport {

@@ -5,7 +5,7 @@ const MOST_STRETCHES = 25;
  * Where the endpoint is, and whether it takes writes.
  * @type {Session}
  */
-export const session = { endpoint: null, writable: false, csrf: null };
+export const session = { writable: false };
 
 class ApiError extends Error {
   /**
@@ -82,7 +82,7 @@ export async function read(list, parameters = {}) {
  */
 export async function search(list, parameters, limit) {
   const items = [];
-  let next = parameters.after ? String(parameters.after) : null;
+  let next = parameters.after ? String(parameters.after) : undefined;
   let stretches = 0;
   do {
     /** @type {Answers[typeof list]} */

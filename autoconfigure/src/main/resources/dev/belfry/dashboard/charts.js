@@ -59,7 +59,11 @@ export function drawActivity({ points }) {
   });
   draw(
     'lateness-chart',
-    [times, points.map(point => point.maxLatenessMillis), points.map(point => point.meanLatenessMillis)],
+    [
+      times,
+      points.map(point => point.maxLatenessMillis ?? null),
+      points.map(point => point.meanLatenessMillis ?? null),
+    ],
     { steps: TIME_STEPS, tick: duration, value: duration },
     [line('Longest', '--series-second'), line('Mean', '--series')],
   );

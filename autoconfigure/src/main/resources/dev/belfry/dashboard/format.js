@@ -47,7 +47,7 @@ export const clockTime = time => h('time', { datetime: time, title: time }, DATE
 
 /**
  * A time from a count is told as of that count, or a timer that has run since would look late.
- * @type {(time: string, countedAt?: string | null) => Content}
+ * @type {(time: string, countedAt?: string) => Content}
  */
 export function relativeTime(time, countedAt) {
   const until =

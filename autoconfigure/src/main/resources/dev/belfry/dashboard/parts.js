@@ -40,7 +40,7 @@ export const countLink = (value, tone, view, parameters, complete = true) =>
   value ? h(`a.${tone}`, { href: href(view, parameters) }, soFar(value, complete)) : h('span.muted', '0');
 
 // Without the exception's package, so that the message fits.
-/** @type {(text: string | null) => Content} */
+/** @type {(text?: string) => Content} */
 export const errorLine = text =>
   text ? h('span.error-line', { title: text }, text.replace(/^(\w+\.)+(?=[A-Z])/, '')) : none();
 

@@ -36,7 +36,7 @@ CREATE TABLE belfry_timer (
   handler NVARCHAR2(100) NOT NULL,
   timer_key NVARCHAR2(255) NOT NULL,
   instance_id NUMBER(19) NOT NULL,
-  first_instance_id NUMBER(19),
+  pause_epoch NUMBER(19),
   state NVARCHAR2(16) NOT NULL,
   paused SMALLINT DEFAULT 0 NOT NULL,
   occurrence NUMBER(19) DEFAULT 1 NOT NULL,

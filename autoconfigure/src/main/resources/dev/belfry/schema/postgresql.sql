@@ -36,7 +36,7 @@ CREATE TABLE belfry_timer (
   handler VARCHAR(100) COLLATE "C" NOT NULL,
   timer_key VARCHAR(255) COLLATE "C" NOT NULL,
   instance_id BIGINT NOT NULL,
-  first_instance_id BIGINT,
+  pause_epoch BIGINT,
   state VARCHAR(16) COLLATE "C" NOT NULL,
   paused SMALLINT DEFAULT 0 NOT NULL,
   occurrence BIGINT DEFAULT 1 NOT NULL,

@@ -36,7 +36,7 @@ CREATE TABLE belfry_timer (
   handler NVARCHAR(100) COLLATE Latin1_General_100_BIN2 NOT NULL,
   timer_key NVARCHAR(255) COLLATE Latin1_General_100_BIN2 NOT NULL,
   instance_id BIGINT NOT NULL,
-  first_instance_id BIGINT,
+  pause_epoch BIGINT,
   state NVARCHAR(16) COLLATE Latin1_General_100_BIN2 NOT NULL,
   paused SMALLINT DEFAULT 0 NOT NULL,
   occurrence BIGINT DEFAULT 1 NOT NULL,

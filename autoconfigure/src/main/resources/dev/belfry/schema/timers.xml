@@ -11,7 +11,7 @@
         handler ${belfry.type.varchar}(100)${belfry.type.exact} NOT NULL,
         timer_key ${belfry.type.varchar}(255)${belfry.type.exact} NOT NULL,
         instance_id ${belfry.type.bigint} NOT NULL,
-        first_instance_id ${belfry.type.bigint},
+        pause_epoch ${belfry.type.bigint},
         state ${belfry.type.varchar}(16)${belfry.type.exact} NOT NULL,
         paused SMALLINT DEFAULT 0 NOT NULL,
         occurrence ${belfry.type.bigint} DEFAULT 1 NOT NULL,

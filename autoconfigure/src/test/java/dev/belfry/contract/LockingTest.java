@@ -199,6 +199,23 @@ class LockingTest extends OnEachDatabase {
     }
 
     @Test
+    void aResumeWinsOverAnEarlierPauseThatItsSnapshotHides() {
+        Node node = Node.manual(cluster.server("a").with(REPEATABLE_READ));
+        TimerId id = node.timers().schedule(job("a"));
+        node.jobs()
+                .onNext(context -> elsewhere(() -> node.server().transactions().execute(status -> {
+                    node.timers().find(id);
+                    elsewhere(() -> node.timers().pause(id));
+                    node.timers().schedule(job("a").payload("replacement"));
+                    return node.timers().resume(id);
+                })));
+
+        node.runDue();
+
+        assertThat(cluster.ledger()).containsExactly("replacement");
+    }
+
+    @Test
     void aPauseOutlastsAReplacementByTheRunItself() {
         Node node = Node.manual(cluster.server("a").with(REPEATABLE_READ));
         TimerId id =

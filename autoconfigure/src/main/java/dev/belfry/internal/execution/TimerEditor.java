@@ -128,7 +128,9 @@ public final class TimerEditor {
             changes.add(locked, change);
             Database.afterCommit(alerts::changeWaits);
         } else {
-            store(Transitions.apply(takeChanges(locked), change));
+            TimerRow changed = Transitions.apply(takeChanges(locked), change);
+            // A caller's snapshot may hide an earlier pause or resume, which must not undo this one later.
+            store(change.setsPause() ? changed.inNewPauseEpoch() : changed);
         }
     }
 

@@ -28,6 +28,10 @@ public record Change(
         return new Change(kind, now, TimerDefinition.NONE, null);
     }
 
+    public boolean setsPause() {
+        return kind == Kind.PAUSE || kind == Kind.RESUME;
+    }
+
     public static Change skip(long occurrence, long now) {
         return new Change(Kind.SKIP, now, TimerDefinition.NONE, occurrence);
     }

@@ -14,7 +14,7 @@ final class TimerColumns {
     private static final String PLACE = """
             t.handler, t.timer_key, t.instance_id, t.state, t.paused, t.occurrence, t.scheduled_at, t.due_at, t.resume_at,
             t.attempts, t.losses, t.claim_factor, t.last_error, t.claimed_by, t.claim_token, t.claim_deadline, t.claim_started,
-            t.first_instance_id, t.schedule, t.missed_action, t.owner_name, t.role_name, t.declaration, t.content_size,
+            t.pause_epoch, t.schedule, t.missed_action, t.owner_name, t.role_name, t.declaration, t.content_size,
             """;
 
     static final String ALL = PLACE + " t.payload, t.headers ";
@@ -79,7 +79,7 @@ final class TimerColumns {
         Map<String, @Nullable Object> values = parameters(timer.id(), timer.definition());
         Progress progress = timer.progress();
         values.put("instance", timer.instance());
-        values.put("firstInstance", timer.firstInstance());
+        values.put("pauseEpoch", timer.pauseEpoch());
         values.put("state", timer.state().name());
         values.put("paused", timer.paused() ? 1 : 0);
         values.put("occurrence", progress.occurrence());

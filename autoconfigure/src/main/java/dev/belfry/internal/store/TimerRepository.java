@@ -199,7 +199,7 @@ public final class TimerRepository {
     /** Overwrites a locked timer, which ends any claim on it. */
     public void update(TimerRow timer) {
         database.sql("UPDATE ${prefix}timer SET " + TimerColumns.SET_PROGRESS + """
-                            , instance_id = :instance, first_instance_id = :firstInstance, paused = :paused, schedule = :schedule,
+                            , instance_id = :instance, pause_epoch = :pauseEpoch, paused = :paused, schedule = :schedule,
                             missed_action = :missedAction, owner_name = :owner, role_name = :role, declaration = :declaration,
                             content_size = :contentSize, payload = :payload, headers = :headers
                             WHERE handler = :handler AND timer_key = :key

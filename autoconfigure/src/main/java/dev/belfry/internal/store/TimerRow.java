@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
  * A stored timer.
  *
  * @param instance tells this timer from earlier and later ones with the same id
- * @param firstInstance the instance that it began as, before any replacement
+ * @param pauseEpoch what a waiting pause or resume is stored under. It starts as the instance, and outlasts replacements
  * @param paused whether it rests in {@code PAUSED} between runs; only {@code runNow} makes a paused timer run
  */
 public record TimerRow(
         TimerId id,
         long instance,
-        long firstInstance,
+        long pauseEpoch,
         State state,
         boolean paused,
         TimerDefinition definition,
@@ -47,32 +47,34 @@ public record TimerRow(
 
     /** Returns this new timer as the replacement of another, whose pause it inherits. */
     public TimerRow succeeding(TimerRow replaced) {
-        return new TimerRow(id, instance, replaced.firstInstance, state, replaced.paused, definition, progress, claim);
+        return new TimerRow(id, instance, replaced.pauseEpoch, state, replaced.paused, definition, progress, claim);
     }
 
-    /**
-     * Returns the instance that a waiting change is stored under. A pause and its end follow a timer through replacements, since a
-     * caller who replaces it on an old snapshot cannot see them.
-     */
+    /** Returns this timer out of reach of the pauses and resumes that have waited so far. */
+    public TimerRow inNewPauseEpoch() {
+        return new TimerRow(id, instance, ProcessId.uniqueNumber(), state, paused, definition, progress, claim);
+    }
+
+    /** Returns what a waiting change is stored under. */
     long instanceFor(Change change) {
-        return change.kind() == Change.Kind.PAUSE || change.kind() == Change.Kind.RESUME ? firstInstance : instance;
+        return change.setsPause() ? pauseEpoch : instance;
     }
 
     /** Returns this timer without its claim, in another state. */
     public TimerRow moved(State state, Progress progress) {
-        return new TimerRow(id, instance, firstInstance, state, paused, definition, progress, null);
+        return new TimerRow(id, instance, pauseEpoch, state, paused, definition, progress, null);
     }
 
     public TimerRow withPaused(boolean paused) {
-        return new TimerRow(id, instance, firstInstance, state, paused, definition, progress, claim);
+        return new TimerRow(id, instance, pauseEpoch, state, paused, definition, progress, claim);
     }
 
     public TimerRow withDefinition(TimerDefinition definition) {
-        return new TimerRow(id, instance, firstInstance, state, paused, definition, progress, claim);
+        return new TimerRow(id, instance, pauseEpoch, state, paused, definition, progress, claim);
     }
 
     TimerRow claimedBy(Claim claim) {
-        return new TimerRow(id, instance, firstInstance, State.CLAIMED, paused, definition, progress, claim);
+        return new TimerRow(id, instance, pauseEpoch, State.CLAIMED, paused, definition, progress, claim);
     }
 
     public Claim requireClaim() {
