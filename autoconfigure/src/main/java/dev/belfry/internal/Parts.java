@@ -1,7 +1,12 @@
 package dev.belfry.internal;
 
+import dev.belfry.TimerId;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Cuts long lists to what one statement or one transaction should take. */
 public final class Parts {
@@ -18,5 +23,12 @@ public final class Parts {
             parts.add(all.subList(from, Math.min(all.size(), from + size)));
         }
         return parts;
+    }
+
+    /** Returns the keys of each handler, since a statement names one handler. Handlers and keys keep their order. */
+    public static Map<String, List<String>> keysByHandler(Collection<TimerId> ids) {
+        return ids.stream()
+                .collect(Collectors.groupingBy(
+                        TimerId::handler, LinkedHashMap::new, Collectors.mapping(TimerId::key, Collectors.toList())));
     }
 }

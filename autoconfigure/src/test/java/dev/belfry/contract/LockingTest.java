@@ -22,6 +22,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -184,12 +185,7 @@ class LockingTest extends OnEachDatabase {
     void aPauseOutlastsAReplacementByACallerWhoseSnapshotIsOlder() {
         Node node = Node.manual(cluster.server("a").with(REPEATABLE_READ));
         TimerId id = node.timers().schedule(job("a"));
-        node.jobs()
-                .onNext(context -> elsewhere(() -> node.server().transactions().execute(status -> {
-                    node.timers().find(id);
-                    elsewhere(() -> node.timers().pause(id));
-                    return node.timers().schedule(job("a").payload("replacement"));
-                })));
+        duringTheNextRunWithAHiddenPause(node, id, () -> node.timers().schedule(job("a").payload("replacement")));
 
         node.runDue();
 
@@ -202,13 +198,10 @@ class LockingTest extends OnEachDatabase {
     void aResumeWinsOverAnEarlierPauseThatItsSnapshotHides() {
         Node node = Node.manual(cluster.server("a").with(REPEATABLE_READ));
         TimerId id = node.timers().schedule(job("a"));
-        node.jobs()
-                .onNext(context -> elsewhere(() -> node.server().transactions().execute(status -> {
-                    node.timers().find(id);
-                    elsewhere(() -> node.timers().pause(id));
-                    node.timers().schedule(job("a").payload("replacement"));
-                    return node.timers().resume(id);
-                })));
+        duringTheNextRunWithAHiddenPause(node, id, () -> {
+            node.timers().schedule(job("a").payload("replacement"));
+            return node.timers().resume(id);
+        });
 
         node.runDue();
 
@@ -268,5 +261,15 @@ class LockingTest extends OnEachDatabase {
         });
 
         assertThat(cluster.ledger()).containsExactly("a", "borrower");
+    }
+
+    /** Calls the caller in a transaction whose snapshot is older than a committed pause of the running timer. */
+    private void duringTheNextRunWithAHiddenPause(Node node, TimerId id, Supplier<?> caller) {
+        node.jobs()
+                .onNext(context -> elsewhere(() -> node.server().transactions().execute(status -> {
+                    node.timers().find(id);
+                    elsewhere(() -> node.timers().pause(id));
+                    return caller.get();
+                })));
     }
 }

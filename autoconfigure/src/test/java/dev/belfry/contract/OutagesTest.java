@@ -15,7 +15,7 @@ import java.sql.SQLException;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 
-/** Servers that lose the database or their pool for a while.  */
+/** Servers that lose the database or their pool for a while. */
 class OutagesTest extends OnH2 {
 
     private static boolean isMember(Node node) {

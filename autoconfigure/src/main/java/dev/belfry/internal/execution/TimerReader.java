@@ -2,6 +2,7 @@ package dev.belfry.internal.execution;
 
 import dev.belfry.TimerId;
 import dev.belfry.TimerQuery;
+import dev.belfry.internal.Parts;
 import dev.belfry.internal.cluster.Server;
 import dev.belfry.internal.store.ChangeRepository;
 import dev.belfry.internal.store.ServerRepository;
@@ -63,12 +64,7 @@ public final class TimerReader {
     }
 
     private Map<TimerId, List<ChangeRepository.Waiting>> waitingChanges(List<TimerRow> rows) {
-        return rows.stream()
-                .collect(Collectors.groupingBy(
-                        row -> row.id().handler(),
-                        Collectors.mapping(row -> row.id().key(), Collectors.toList())))
-                .entrySet()
-                .stream()
+        return Parts.keysByHandler(rows.stream().map(TimerRow::id).toList()).entrySet().stream()
                 .flatMap(keys -> changes.of(keys.getKey(), keys.getValue()).stream())
                 .collect(Collectors.groupingBy(ChangeRepository.Waiting::timer));
     }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,9 +81,7 @@ public final class HoldRepository {
     }
 
     private static void inGroups(Collection<TimerId> ids, BiConsumer<String, List<String>> statement) {
-        ids.stream()
-                .collect(Collectors.groupingBy(
-                        TimerId::handler, TreeMap::new, Collectors.mapping(TimerId::key, Collectors.toList())))
+        new TreeMap<>(Parts.keysByHandler(ids))
                 .forEach((handler, keys) ->
                         Parts.of(keys, Parts.PER_STATEMENT).forEach(some -> statement.accept(handler, some)));
     }

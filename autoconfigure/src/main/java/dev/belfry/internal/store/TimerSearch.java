@@ -1,13 +1,9 @@
 package dev.belfry.internal.store;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
-
 import dev.belfry.TimerId;
 import dev.belfry.TimerState;
+import dev.belfry.internal.Parts;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -134,19 +130,17 @@ public final class TimerSearch {
 
     private List<TimerRow> rows(List<TimerId> ids, String hint, String lock) {
         List<TimerRow> rows = new ArrayList<>();
-        ids.stream()
-                .collect(groupingBy(TimerId::handler, LinkedHashMap::new, mapping(TimerId::key, toList())))
-                .forEach((handler, keys) -> {
-                    Conditions conditions = matching(handler).and("timer_key ${keys}");
-                    rows.addAll(database.sql(
-                                    "SELECT " + TimerColumns.LIGHT + "FROM ${prefix}timer t ${byPrimaryKey} " + hint
-                                            + conditions.where() + "ORDER BY timer_key " + lock,
-                                    handler,
-                                    keys)
-                            .params(conditions.values())
-                            .query(TimerColumns::read)
-                            .list());
-                });
+        Parts.keysByHandler(ids).forEach((handler, keys) -> {
+            Conditions conditions = matching(handler).and("timer_key ${keys}");
+            rows.addAll(database.sql(
+                            "SELECT " + TimerColumns.LIGHT + "FROM ${prefix}timer t ${byPrimaryKey} " + hint
+                                    + conditions.where() + "ORDER BY timer_key " + lock,
+                            handler,
+                            keys)
+                    .params(conditions.values())
+                    .query(TimerColumns::read)
+                    .list());
+        });
         return rows;
     }
 
